@@ -1,0 +1,46 @@
+"""What tagging returns."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from graphwsd.text.sentence import Sentence
+
+
+class Alternative(NamedTuple):
+    sense: str
+    confidence: float
+    definition: str
+
+
+class Evidence(NamedTuple):
+    cue: str
+    sense: str  # the sense that this cue favours
+    because: str
+
+
+@dataclass(slots=True)
+class Word:
+    """A content word. Without a sense, `reason` says why."""
+
+    text: str
+    spans: list[tuple[int, int]]  # in the document
+    tokens: tuple[int, ...]  # in the sentence
+    lemma: str
+    pos: str
+    id: str = ""  # the instance id of the evaluation XML
+    sense: str | None = None
+    synset: str | None = None
+    offset: str | None = None
+    category: str | None = None
+    definition: str | None = None
+    confidence: float | None = None
+    reason: str | None = None
+    alternatives: list[Alternative] | None = None
+    evidence: list[Evidence] | None = None
+
+
+@dataclass(slots=True)
+class TaggedSentence:
+    doc: str
+    sentence: Sentence = field(repr=False)
+    words: list[Word]

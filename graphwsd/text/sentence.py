@@ -1,0 +1,34 @@
+"""The one syntax model: every reader and parser gives these sentences."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+CONTENT_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+
+
+class Mark(NamedTuple):
+    """What the input says about one word: that it is a target, and perhaps its lemma and senses."""
+
+    tokens: tuple[int, ...]
+    lemma: str = ""  # empty unless the input dictates it
+    pos: str = ""  # n, v, a or r; empty unless the input dictates it
+    senses: tuple[str, ...] = ()
+    id: str = ""
+    line: int = 0  # where the file says so, for error messages
+
+
+@dataclass(slots=True)
+class Sentence:
+    """A sentence under Universal Dependencies. The lists hold one item a token."""
+
+    text: str  # as the user wrote it
+    start: int  # of `text` in its document
+    spans: list[tuple[int, int]]  # in `text`
+    words: list[str]  # with plain typography
+    lemmas: list[str]  # in lower case
+    upos: list[str]
+    heads: list[int]  # counted from 0; -1 for a root or a token with no head
+    relations: list[str]
+    marks: list[Mark] = field(default_factory=list)
+    only_marks: bool = False  # nothing but the marks is to be tagged
+    conllu: str = ""  # the lines that it was read from, if it came as CoNLL-U
