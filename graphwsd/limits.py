@@ -1,0 +1,11 @@
+"""The sizes past which input is refused. docs/limits.md says what real corpora hold."""
+
+LINE_CHARACTERS = 20_000_000  # a JSON Lines record, or any line outside plain text
+SENTENCE_TOKENS = 10_000  # a sentence that comes already split
+SENTENCE_CHARACTERS = 1_000_000  # the same, with its comments or markup
+XML_DEPTH = 50
+TABLE_ROWS = 2_000_000
+TABLE_COLUMNS = 1_000
+CELL_CHARACTERS = 1_000_000
+WORKBOOK_BYTES = 200_000_000  # an XLSX file, unpacked
+REQUEST_BYTES = 1_000_000  # the body of a request to the web page

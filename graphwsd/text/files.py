@@ -1,0 +1,168 @@
+"""Finding, opening and replacing files."""
+
+import gzip
+import io
+import os
+import re
+import secrets
+import shutil
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any, TextIO
+
+from graphwsd import limits
+from graphwsd.errors import InputError
+
+PIECE = 1 << 16
+SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def encodable(text: str) -> str:
+    """The text with U+FFFD for each lone surrogate, which no encoding can write. Offsets stay the same."""
+    return text if text.isascii() else SURROGATE.sub("\ufffd", text)
+
+
+def name_of(path: str | Path) -> str:
+    """What messages and output call a file."""
+    return "stdin" if str(path) == "-" else encodable(str(path))
+
+
+def ending_of(path: str | Path) -> str:
+    """The ending that tells a file's format: `.tsv` for `Senses.TSV.gz`."""
+    return Path(str(path).lower().removesuffix(".gz")).suffix
+
+
+def walk(paths: Iterable[str | Path]) -> list[str]:
+    """The named files, and the files under the named folders in sorted order, without hidden ones."""
+    files = []
+    for path in map(str, paths):
+        try:
+            if path != "-":
+                os.stat(path)  # noqa: PTH116 (Path would take "" for ".")
+            found = list(_under(Path(path))) if path != "-" and Path(path).is_dir() else [path]
+        except OSError as error:
+            raise _unreadable(error.filename or path, error) from None
+        if not found:
+            raise InputError(f"{name_of(path)}: the folder holds no files, apart from any hidden ones.")
+        files += found
+    return files
+
+
+def _under(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[str]:
+    real = folder.resolve()
+    if real in above:  # a link back up the tree
+        return
+    for entry in sorted(entry for entry in folder.iterdir() if not entry.name.startswith(".")):
+        if entry.is_dir():
+            yield from _under(entry, above | {real})
+        elif entry.is_file():
+            yield str(entry)
+
+
+def _unreadable(path: str | Path, error: OSError) -> InputError:
+    return InputError(f"Cannot read {name_of(path)}: {error.strerror or error}. Check the path.")
+
+
+@contextmanager
+def open_bytes(path: str | Path) -> Iterator[Any]:
+    """A file or standard input ("-"), unpacked if it is gzip."""
+    try:
+        with ExitStack() as stack:
+            stream: Any = sys.stdin.buffer if str(path) == "-" else stack.enter_context(Path(path).open("rb"))
+            if not hasattr(stream, "peek"):
+                stream = io.BufferedReader(stream)
+            yield gzip.GzipFile(fileobj=stream) if stream.peek(2).startswith(b"\x1f\x8b") else stream
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{name_of(path)}: damaged gzip data ({error}). Copy or pack it again.") from None
+    except OSError as error:
+        raise _unreadable(path, error) from None
+
+
+def read_pieces(path: str | Path, encoding: str = "utf-8", size: int = PIECE) -> Iterator[str]:
+    """A file's lines as they arrive, with their own endings. A line longer than `size` comes in pieces."""
+    with open_bytes(path) as stream:
+        try:
+            text = io.TextIOWrapper(stream, encoding, newline="")
+        except LookupError:
+            raise InputError(f"Unknown --encoding {encoding}. Try utf-8, cp1252 or utf-16.") from None
+        line = 1
+        try:
+            piece = text.readline(size).removeprefix("\ufeff")
+            while piece:
+                yield encodable(piece)
+                line += piece[-1] in "\r\n"
+                piece = text.readline(size)
+        except UnicodeError as error:
+            if isinstance(error, UnicodeDecodeError):
+                line += error.object.count(b"\n", 0, error.start)
+            raise InputError(
+                f"{name_of(path)}, line {line}: the bytes are not {encoding} text. "
+                "Name the file's encoding, as in --encoding cp1252 or --encoding utf-16."
+            ) from None
+        finally:
+            with suppress(ValueError):
+                text.detach()  # or it would close standard input
+
+
+def read_lines(path: str | Path, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
+    """Each line with its number, and with its own ending."""
+    most = limits.LINE_CHARACTERS
+    for number, line in enumerate(read_pieces(path, encoding, most + 2), 1):
+        if len(line) > most:
+            raise InputError(
+                f"{name_of(path)}, line {number}: the line is longer than {most:,} characters. Split it."
+            )
+        yield number, line
+
+
+@contextmanager
+def replacing(path: str | Path | None, inputs: Iterable[str | Path] = ()) -> Iterator[TextIO]:
+    """A UTF-8 stream that takes the place of `path` only if the block succeeds.
+
+    None and "-" are standard output. A device or pipe is written directly, and a link is followed.
+    """
+    if path is None or str(path) in ("-", "/dev/stdout", "/dev/fd/1"):
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
+        yield sys.stdout
+        sys.stdout.flush()
+        return
+    target, draft = Path(path), None
+    try:
+        with ExitStack() as stack:
+            if target.exists() and not target.is_file():
+                yield stack.enter_context(target.open("w", encoding="utf-8", newline=""))
+                return
+            target = Path(os.path.realpath(target))
+            if target.exists():
+                _refuse_input(target, inputs)
+                target.open("a").close()  # renaming would get past a file's own write protection
+            draft = target.with_name(f".graphwsd-{secrets.token_hex(6)}.part")
+            stream = stack.enter_context(draft.open("x", encoding="utf-8", newline=""))
+            if target.exists():
+                shutil.copymode(target, draft)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(
+            f"Cannot write {name_of(path)}: {error.strerror or error}. Mend that, or write elsewhere."
+        ) from None
+    finally:
+        if draft:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _refuse_input(target: Path, inputs: Iterable[str | Path]) -> None:
+    written = target.stat()
+    for file in walk(inputs):
+        with suppress(OSError):
+            if os.path.samestat(written, os.fstat(0) if file == "-" else Path(file).stat()):
+                raise InputError(f"The output would replace the input {name_of(file)}. Name another file.")

@@ -1,0 +1,45 @@
+"""graphwsd's fields in the MISC column of CoNLL-U."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from graphwsd.errors import InputError
+from graphwsd.text.sentence import Mark
+
+FIELDS = ("Sense", "SenseWords", "SenseLemma", "SensePos", "SenseConfidence", "SenseCategory")
+_OURS = tuple(f"{name}=" for name in FIELDS)
+_ESCAPES = {"\\": r"\\", "|": r"\p", ",": r"\c", " ": r"\s", "\t": r"\t", "\n": r"\n", "\r": r"\r"}
+_PLAIN = {escaped: character for character, escaped in _ESCAPES.items()}
+_SPECIAL = re.compile(r"[\\|, \t\n\r]")
+_ESCAPED = re.compile(r"\\[\\pcstnr]")
+
+
+def escape(value: str) -> str:
+    return _SPECIAL.sub(lambda found: _ESCAPES[found[0]], value)
+
+
+def _unescape(value: str) -> str:
+    return _ESCAPED.sub(lambda found: _PLAIN[found[0]], value.strip())
+
+
+def read(column: str, words: Sequence[int], line: int, *, size: int, file: str) -> Mark | None:
+    """The mark that a line's MISC makes on `words`, in a sentence of `size` words."""
+    fields = dict(field.split("=", 1) for field in column.strip().split("|") if field.startswith(_OURS))
+    senses = tuple(_unescape(s) for s in fields.get("Sense", "").split(",") if s.strip() not in ("", "_"))
+    if not senses:
+        return None
+    if "SenseWords" in fields:
+        listed = fields["SenseWords"].split(",")
+        words = sorted({int(word) - 1 if word.isdecimal() and len(word) < 9 else -1 for word in listed})
+    if words[0] < 0 or words[-1] >= size:
+        raise InputError(f"{file}, line {line}: the sense is on words that the sentence lacks. Mend the IDs.")
+    pos = fields.get("SensePos", "")
+    if pos not in ("", "n", "v", "a", "r"):
+        raise InputError(f"{file}, line {line}: SensePos must be n, v, a or r.")
+    return Mark(tuple(words), _unescape(fields.get("SenseLemma", "")).lower(), pos, senses, line=line)
+
+
+def write(column: str, fields: Mapping[str, str]) -> str:
+    """A MISC column with these fields, already escaped, in place of any of ours that it had."""
+    kept = [] if column == "_" else [field for field in column.split("|") if not field.startswith(_OURS)]
+    return "|".join(kept + [f"{name}={value}" for name, value in fields.items()]) or "_"
