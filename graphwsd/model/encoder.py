@@ -1,0 +1,69 @@
+"""Contextual vectors for words. Each run holds one sentence: int8 scales depend on all that a run holds."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, chain
+
+import numpy as np
+import orjson
+
+CLS, SEP = 101, 102
+WINDOW = 192  # pieces a run; attention is quadratic, and tuning saw few longer sentences
+_POSITIONS = np.arange(WINDOW + 2)[None]
+
+
+class Pieces:
+    """Cuts words into the encoder's word pieces."""
+
+    def __init__(self, tokenizer_json: str) -> None:
+        from tokenizers import Tokenizer
+
+        # Without its added tokens, a "[SEP]" in the user's text is text.
+        plain = orjson.loads(tokenizer_json) | {"padding": None, "truncation": None, "added_tokens": []}
+        tokenizer = Tokenizer.from_str(orjson.dumps(plain).decode()).compile()
+        self.of_text = lambda text: tokenizer.encode(text, add_special_tokens=False).ids
+        self._of_word = lru_cache(maxsize=100_000)(lambda word: self.of_text(word)[:16])
+
+    def cut(self, words: Sequence[str]) -> tuple[list[int], list[int]]:
+        """The pieces, and where each word's pieces start and the last word's end."""
+        pieces = list(map(self._of_word, words))
+        return list(chain.from_iterable(pieces)), [0, *accumulate(map(len, pieces))]
+
+
+class Encoder:
+    def __init__(self, graph: bytes, pieces: Pieces) -> None:
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        # The graph is fused already, and the runtime's SkipLayerNormalization is slower than its two parts.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+        self._pieces = pieces
+
+    def _run(self, ids: list[int]) -> np.ndarray:
+        inputs = {"ids": np.array([[CLS, *ids, SEP]], np.int64), "positions": _POSITIONS[:, : len(ids) + 2]}
+        return self._session.run(None, inputs)[0][0]
+
+    def text(self, text: str) -> np.ndarray:
+        """The mean vector of a short text, such as a definition."""
+        return self._run(self._pieces.of_text(text)[:WINDOW]).mean(axis=0)
+
+    def words(self, words: Sequence[str], targets: Sequence[Sequence[int]]) -> np.ndarray:
+        """For each target, given as its tokens, the sum of its pieces' vectors."""
+        ids, bounds = self._pieces.cut(words)
+        runs = max(1, -(-len(ids) // WINDOW))
+        cuts = [len(ids) * run // runs for run in range(runs + 1)]
+        vectors = np.concatenate([self._run(ids[a:b])[1:-1] for a, b in zip(cuts, cuts[1:], strict=False)])
+        chosen = np.zeros((len(targets), len(ids)), np.float32)
+        for row, tokens in zip(chosen, targets, strict=True):
+            for token in tokens:
+                row[bounds[token] : bounds[token + 1]] = 1
+        return chosen @ vectors
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Rows scaled to length 1. A row of zeros stays so."""
+    return vectors / np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)[:, None]

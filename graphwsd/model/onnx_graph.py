@@ -1,0 +1,87 @@
+"""Builds the encoder that ONNX Runtime runs from MiniLM's weights, with or without our tuning."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+
+LAYERS = 6
+HEADS = 12
+WIDTH = 384
+
+
+def base_weights(folder: Path) -> dict[str, np.ndarray]:
+    """MiniLM's weights under short names. A matrix is (inputs, outputs)."""
+    from safetensors.numpy import load_file
+
+    stored = load_file(folder / "model.safetensors")
+    weights = {
+        "pieces": stored["embeddings.word_embeddings.weight"],
+        "places": stored["embeddings.position_embeddings.weight"]
+        + stored["embeddings.token_type_embeddings.weight"][0],
+    }
+    parts = {"norm": ["embeddings.LayerNorm"]}
+    for layer in range(LAYERS):
+        for short, names in {
+            "qkv": ["attention.self.query", "attention.self.key", "attention.self.value"],
+            "mix": ["attention.output.dense"],
+            "mix_norm": ["attention.output.LayerNorm"],
+            "up": ["intermediate.dense"],
+            "down": ["output.dense"],
+            "down_norm": ["output.LayerNorm"],
+        }.items():
+            parts[f"{short}{layer}"] = [f"encoder.layer.{layer}.{name}" for name in names]
+    for short, names in parts.items():
+        weights[f"{short}_w"] = np.concatenate([stored[f"{name}.weight"] for name in names]).T.copy()
+        weights[f"{short}_b"] = np.concatenate([stored[f"{name}.bias"] for name in names])
+    return weights
+
+
+def build_graph(weights: Mapping[str, np.ndarray]) -> bytes:
+    """A graph from one sentence's piece ids, (1, n), to their vectors, (1, n, WIDTH)."""
+    from onnx import TensorProto, helper, numpy_helper
+
+    nodes, tensors = [], []
+
+    def constant(value: np.ndarray) -> str:
+        tensors.append(numpy_helper.from_array(value, f"c{len(tensors)}"))
+        return tensors[-1].name
+
+    def op(kind: str, *inputs: str, outputs: int = 1, domain: str = "", **attributes: object) -> list[str]:
+        names = [f"n{len(nodes)}_{at}" for at in range(outputs)]
+        nodes.append(helper.make_node(kind, inputs, names, None, None, domain, None, **attributes))
+        return names
+
+    def fused(kind: str, *inputs: str, **attributes: int | float) -> str:
+        return op(kind, *inputs, outputs=1, domain="com.microsoft", **attributes)[0]
+
+    def dense(x: str, name: str) -> str:
+        # Seven bits, since eight overflow the 16-bit sums of processors without VNNI.
+        scale = np.abs(weights[f"{name}_w"]).max(axis=0) / 63
+        rounded = np.round(weights[f"{name}_w"] / scale).astype(np.int8)
+        zero = np.zeros(len(scale), np.int8)
+        return fused("DynamicQuantizeMatMul", x, *map(constant, (rounded, scale, zero, weights[f"{name}_b"])))
+
+    def add_norm(x: str, skip: str, name: str) -> str:
+        gain, bias = constant(weights[f"{name}_w"]), constant(weights[f"{name}_b"])
+        return op("LayerNormalization", *op("Add", x, skip), gain, bias, epsilon=1e-12)[0]
+
+    def look_up(table: str, ids: str) -> str:
+        return op(
+            "Cast", *op("Gather", constant(weights[table].astype(np.float16)), ids), to=TensorProto.FLOAT
+        )[0]
+
+    x = add_norm(look_up("pieces", "ids"), look_up("places", "positions"), "norm")
+    for layer in range(LAYERS):
+        qkv = op("Split", dense(x, f"qkv{layer}"), outputs=3, axis=2)
+        attended = fused("MultiHeadAttention", *qkv, num_heads=HEADS)
+        x = add_norm(dense(attended, f"mix{layer}"), x, f"mix_norm{layer}")
+        x = add_norm(dense(fused("Gelu", dense(x, f"up{layer}")), f"down{layer}"), x, f"down_norm{layer}")
+
+    inputs = [
+        helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"]) for name in ("ids", "positions")
+    ]
+    output = helper.make_tensor_value_info(x, TensorProto.FLOAT, [1, "n", WIDTH])
+    opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
+    graph = helper.make_graph(nodes, "encoder", inputs, [output], tensors)
+    return helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()
