@@ -131,6 +131,7 @@ def replacing(path: str | Path | None, inputs: Iterable[str | Path] = ()) -> Ite
         sys.stdout.flush()
         return
     target, draft = Path(path), None
+    encoding = "utf-8-sig" if target.suffix.lower() == ".csv" else "utf-8"  # Excel needs the byte-order mark
     try:
         with ExitStack() as stack:
             if target.exists() and not target.is_file():
@@ -141,7 +142,7 @@ def replacing(path: str | Path | None, inputs: Iterable[str | Path] = ()) -> Ite
                 _refuse_input(target, inputs)
                 target.open("a").close()  # renaming would get past a file's own write protection
             draft = target.with_name(f".graphwsd-{secrets.token_hex(6)}.part")
-            stream = stack.enter_context(draft.open("x", encoding="utf-8", newline=""))
+            stream = stack.enter_context(draft.open("x", encoding=encoding, newline=""))
             if target.exists():
                 shutil.copymode(target, draft)
             yield stream

@@ -1,7 +1,7 @@
 """graphwsd's fields in the MISC column of CoNLL-U."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from graphwsd.errors import InputError
 from graphwsd.text.sentence import Mark
@@ -39,7 +39,9 @@ def read(column: str, words: Sequence[int], line: int, *, size: int, file: str) 
     return Mark(tuple(words), _unescape(fields.get("SenseLemma", "")).lower(), pos, senses, line=line)
 
 
-def write(column: str, fields: Mapping[str, str]) -> str:
-    """A MISC column with these fields, already escaped, in place of any of ours that it had."""
-    kept = [] if column == "_" else [field for field in column.split("|") if not field.startswith(_OURS)]
-    return "|".join(kept + [f"{name}={value}" for name, value in fields.items()]) or "_"
+def write(column: str, ours: str) -> str:
+    """A MISC column with our fields, which may be none, in place of any of ours that it had."""
+    if column == "_":
+        return ours or "_"
+    kept = [field for field in column.split("|") if not field.startswith(_OURS)]
+    return "|".join([*kept, ours] if ours else kept) if kept or ours else "_"

@@ -1,0 +1,89 @@
+"""Rows for a terminal, a spreadsheet or a program."""
+
+import re
+import sys
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import orjson
+
+from graphwsd.errors import InputError
+from graphwsd.text.cells import as_csv
+
+WIDEST = 60  # a longer cell pushes the rest of its own row along, and widens no other
+
+_UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_BREAKS = re.compile(r"[\t\r\n]+ *")
+
+
+def printable(text: str) -> str:
+    """One line, with terminal escapes and direction controls spelled out so that they do nothing."""
+    if text.isprintable():
+        return text
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], _BREAKS.sub(" ", text))
+
+
+def print_rows(rows: Sequence[Mapping[str, Any]], format: str, columns: Sequence[str] | None = None) -> None:
+    """Write rows to standard output as a "table", "csv" or "json"."""
+    sys.stdout.write(format_rows(rows, format, columns))
+
+
+def format_rows(rows: Sequence[Mapping[str, Any]], format: str, columns: Sequence[str] | None = None) -> str:
+    """What `print_rows` writes. `columns` chooses and orders the fields; by default all are shown."""
+    if format == "json":
+        chosen = [dict(row) if columns is None else {c: row.get(c) for c in columns} for row in rows]
+        return _json(chosen, orjson.OPT_INDENT_2) + "\n"
+    if format not in ("table", "csv"):
+        raise InputError(f"Unknown format {format}. Choose table, csv or json.")
+    columns = list(dict.fromkeys(name for row in rows for name in row) if columns is None else columns)
+    if not columns:
+        return ""
+    values = [[row.get(name) for name in columns] for row in rows]
+    if format == "csv":
+        return as_csv([columns, *([v if _is_number(v) else _text(v) for v in row] for row in values)])
+    numeric = {i for i in range(len(columns)) if all(row[i] is None or _is_number(row[i]) for row in values)}
+    lines = aligned([columns, *([_short(value) for value in row] for row in values)], numeric)
+    lines.insert(1, "-" * min(max(map(_width, lines)), 100))
+    return "\n".join(lines) + "\n"
+
+
+def aligned(rows: Sequence[Sequence[str]], to_right: set[int]) -> list[str]:
+    """Rows as printable lines with their columns lined up. A column with nothing in it is left out."""
+    padded = []
+    for index, column in enumerate(zip(*rows, strict=True)):
+        cells = [printable(cell) for cell in column]
+        if any(cells):
+            widths = [_width(cell) for cell in cells]
+            widest = min(max(widths), WIDEST)
+            pad = str.rjust if index in to_right else str.ljust
+            padded.append([pad(c, widest + len(c) - w) for c, w in zip(cells, widths, strict=True)])
+    return ["  ".join(row).rstrip() for row in zip(*padded, strict=True)] or [""] * len(rows)
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    shown = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in shown)
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def _json(value: object, options: int = 0) -> str:
+    options |= orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
+    return orjson.dumps(value, lambda v: list(v) if isinstance(v, tuple) else str(v), options).decode()
+
+
+def _text(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(_json(item) if isinstance(item, list | tuple) else _text(item) for item in value)
+    return "" if value is None else _json(value) if isinstance(value, dict | bool) else str(value)
+
+
+def _short(value: object) -> str:
+    if isinstance(value, float):
+        return str(round(value, 4)) if abs(value) >= 0.001 else f"{value:.2g}"
+    return _text(value)
