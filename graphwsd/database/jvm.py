@@ -1,0 +1,70 @@
+"""Neo4j's Java processes. Each carries its folder in its command line, which is how it is recognised."""
+
+import os
+import subprocess
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from graphwsd.parts.java import java_home, neo4j_jars
+
+OPENED = ("java.nio", "java.io", "sun.nio.ch", "java.util.concurrent")
+FLAGS = (
+    *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in OPENED),
+    "-Dfile.encoding=UTF-8",
+    "-Dio.netty.tryReflectionSetAccessible=true",
+    "-Djava.awt.headless=true",
+    "-XX:+UseParallelGC",  # throughput matters more than pauses, and no collector thread runs in between
+    "-XX:+ExitOnOutOfMemoryError",
+    "-XX:-UsePerfData",
+    "-Xms256m",
+)
+PATIENCE = 120  # seconds that a clean shutdown may take
+
+
+def launch(folder: Path, main: str, *arguments: str, **streams: Any) -> subprocess.Popen[bytes]:
+    """Run one of Neo4j's main classes, out of reach of the terminal's signals."""
+    heap = os.environ.get("GRAPHWSD_HEAP") or "1280m"
+    command = [str(java_home() / "bin" / "java"), _mark(folder), *FLAGS, f"-Xmx{heap}"]
+    command += ["-cp", str(neo4j_jars() / "*"), main, *arguments]
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
+    environment |= {"NEO4J_HOME": str(folder), "NEO4J_CONF": str(folder / "conf")}
+    streams.setdefault("stdin", subprocess.DEVNULL)
+    return subprocess.Popen(command, cwd=folder, env=environment, start_new_session=True, **streams)
+
+
+def belongs(pid: int, folder: Path) -> bool:
+    """Whether this is a live process of this folder, and not another that was given its number."""
+    try:
+        return _mark(folder) in psutil.Process(pid).cmdline()
+    except psutil.Error:
+        return False
+
+
+def listens(pid: int, port: int) -> bool:
+    try:
+        sockets = psutil.Process(pid).net_connections("tcp")
+    except psutil.Error:
+        return False
+    return any(each.status == psutil.CONN_LISTEN and each.laddr.port == port for each in sockets)
+
+
+def end_all(folder: Path) -> None:
+    """End this folder's processes, including one whose starter died before it could note the pid."""
+    for pid in psutil.pids():
+        if belongs(pid, folder):
+            with suppress(psutil.NoSuchProcess):
+                process = psutil.Process(pid)
+                process.terminate()
+                deadline = time.monotonic() + PATIENCE
+                while belongs(pid, folder):  # not `wait`, which hangs on a zombie that nobody reaps
+                    if time.monotonic() > deadline:
+                        process.kill()
+                    time.sleep(0.05)
+
+
+def _mark(folder: Path) -> str:
+    return f"-Dgraphwsd.folder={folder}"

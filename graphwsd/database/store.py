@@ -1,0 +1,143 @@
+"""The private server's folder: its settings, its password, and its data, kept usable through any crash."""
+
+import hashlib
+import os
+import re
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+USERNAME = DATABASE = "neo4j"
+SETTINGS = """\
+# graphwsd rewrites this file at every start.
+server.default_listen_address=127.0.0.1
+server.bolt.listen_address=127.0.0.1:{port}
+server.bolt.advertised_address=127.0.0.1:{port}
+server.bolt.telemetry.enabled=false
+server.http.enabled=false
+server.https.enabled=false
+server.memory.pagecache.size={page_cache}
+dbms.security.auth_enabled=true
+dbms.security.allow_csv_import_from_file_urls=false
+internal.dbms.cypher_ip_blocklist=0.0.0.0/0,::/0
+dbms.usage_report.enabled=false
+client.allow_telemetry=false
+db.tx_log.rotation.retention_policy=keep_none
+db.tx_log.rotation.size=32m
+db.tx_log.preallocate=false
+db.checkpoint.iops.limit=-1
+internal.dbms.dump_diagnostics=false
+internal.dbms.bolt.netty_server_shutdown_quiet_period=0
+"""
+
+
+@contextmanager
+def replacing(file: Path) -> Iterator[BinaryIO]:
+    """Write a file that only the user can read, and that appears whole or not at all."""
+    partial = file.with_name(f".{file.name}.partial")
+    partial.unlink(missing_ok=True)
+    try:
+        with open(partial, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(file)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write(file: Path, text: str) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(file) as stream:
+        stream.write(text.encode())
+
+
+class Store:
+    """Every method that changes a file expects the server to be stopped, and its lock held."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.password_file = folder / "password"
+        self.settings_file = folder / "conf" / "neo4j.conf"
+        self.log_file = folder / "logs" / "console.log"
+        self.staging = folder / "staging"  # the home in which a restored graph is tried
+        self.data = folder / "data"
+        self._old_data = folder / "data.old"
+        self._unfinished = self.data / "unfinished"  # the graph was never handed to anyone
+        self._login = self.data / "login"  # a digest of the password that the system database accepts
+
+    def password(self) -> str:
+        return self.password_file.read_text(encoding="utf-8").strip() if self.password_file.exists() else ""
+
+    def has_graph(self) -> bool:
+        stored = (self.data / "databases" / DATABASE).exists() or self._old_data.exists()
+        return stored and not self._unfinished.exists()
+
+    def last_port(self) -> int:
+        settings = self.settings_file.read_text(errors="replace") if self.settings_file.exists() else ""
+        found = re.search(r"bolt\.listen_address=.*:(\d+)", settings)
+        return int(found[1]) if found else 0
+
+    def configure(self, port: int) -> None:
+        page_cache = os.environ.get("GRAPHWSD_PAGE_CACHE") or "512m"
+        write(self.settings_file, SETTINGS.format(port=port, page_cache=page_cache))
+        self.log_file.parent.mkdir(exist_ok=True)
+
+    def recover(self) -> None:
+        """Undo what a killed restore or a killed first start left behind."""
+        if self._old_data.exists() and not self.data.exists():
+            self._old_data.rename(self.data)
+        _remove(self._old_data)
+        _remove(self.staging)
+        if self._unfinished.exists():
+            self._drop(DATABASE)
+            self.forget_login()
+
+    def prepare(self) -> None:
+        """Get ready for a start. The system database holds only the login, so it can be made anew."""
+        if not self.has_graph():
+            write(self._unfinished, "")
+        if not self.password():
+            write(self.password_file, secrets.token_urlsafe(24) + "\n")
+        if not self._login.exists() or self._login.read_text() != self._password_digest():
+            self.forget_login()
+            self._drop("system")
+            write(self.data / "dbms" / "auth.ini", _initial_login(self.password()))
+
+    def confirm(self) -> None:
+        """Record that the server answered a query under this password."""
+        write(self._login, self._password_digest())
+        self._unfinished.unlink(missing_ok=True)
+
+    def forget_login(self) -> None:
+        self._login.unlink(missing_ok=True)
+
+    def adopt(self, other: "Store") -> None:
+        """Take another store's data. The second rename is the moment at which it counts."""
+        if self.data.exists():
+            self.data.rename(self._old_data)
+        other.data.rename(self.data)
+
+    def _drop(self, database: str) -> None:
+        _remove(self.data / "databases" / database)
+        _remove(self.data / "transactions" / database)
+
+    def _password_digest(self) -> str:
+        return hashlib.sha256(self.password().encode()).hexdigest()
+
+
+def _initial_login(password: str) -> str:
+    """The line that `neo4j-admin dbms set-initial-password` writes, which wants the password in argv."""
+    salt, rounds = secrets.token_bytes(32), 1024
+    digest = salt + password.encode()
+    for _ in range(rounds):
+        digest = hashlib.sha256(digest).digest()
+    return f"{USERNAME}:SHA-256,{digest.hex()},{salt.hex()},{rounds}:\n"
+
+
+def _remove(folder: Path) -> None:
+    if folder.exists():
+        shutil.rmtree(folder)
