@@ -35,9 +35,10 @@ def to_universal(lemmas: list[str], upos: list[str], heads: list[int], relations
     tree = _Tree(lemmas, upos, heads, relations)
     if "conj" in relations:
         tree.coordinate()
-    for word in reversed(range(len(heads))):  # so that "of" is done before "out" in "out of the house"
-        if tree.children[word]:
-            tree.lower_preposition(word)
+    prepositions = {word for word, relation in enumerate(relations) if relation == "prep"}
+    prepositions |= {head for head, name in zip(heads, relations, strict=True) if name in ("pobj", "pcomp")}
+    for word in sorted(prepositions - {-1}, reverse=True):  # "of" before "out" in "out of the house"
+        tree.lower_preposition(word)
     for word, lemma in enumerate(lemmas):
         if lemma == "be" and tree.children[word]:
             tree.lower_copula(word)

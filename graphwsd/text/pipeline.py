@@ -1,12 +1,17 @@
 """Loading and driving spaCy. Importing this module imports spaCy, which takes most of a second."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import spacy
+from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc
 
 from graphwsd.errors import SetupError
+from graphwsd.text import shortcuts
+
+KEPT_STRINGS = 20_000
 
 # A text, its tokens' spans if it is already split, and whether it is exactly one sentence.
 Passage = tuple[str, list[tuple[int, int]] | None, bool]
@@ -29,10 +34,24 @@ class Pipeline:
 
     def __init__(self, language: str, path: Path | None) -> None:
         self.nlp = _load(language, path)
+        self.shortcuts = shortcuts.Shortcuts(self.nlp) if shortcuts.fit(self.nlp) else None
+        self.most_strings = len(self.nlp.vocab.strings) + KEPT_STRINGS
 
     def run(self, passages: list[Passage]) -> list[Analysis]:
-        with self.nlp.memory_zone():
-            return [read_doc(doc) for doc in self.nlp.pipe([self._doc(*passage) for passage in passages])]
+        # spaCy caches nothing inside a memory zone, so the first words met, mostly common ones, stay outside.
+        with nullcontext() if len(self.nlp.vocab.strings) < self.most_strings else self.nlp.memory_zone():
+            docs = [self._doc(*passage) for passage in passages]
+            found = iter(self._analyse([doc for doc in docs if len(doc)]))
+            for _, pipe in self.nlp.pipeline:
+                if isinstance(pipe, Lemmatizer):
+                    pipe.cache.clear()  # no zone covers it
+            return [next(found) if len(doc) else read_doc(doc) for doc in docs]
+
+    def _analyse(self, docs: list[Doc]) -> list[Analysis]:
+        if not (self.shortcuts and docs):
+            return [read_doc(doc) for doc in self.nlp.pipe(docs)]
+        self.shortcuts.parse(docs)
+        return list(map(read_doc, docs, self.shortcuts.lemmas_and_upos(docs)))
 
     def _doc(self, text: str, spans: list[tuple[int, int]] | None, whole: bool) -> Doc:
         if spans is None:
@@ -69,20 +88,19 @@ def _load(language: str, path: Path | None) -> Any:
     return nlp
 
 
-def read_doc(doc: Any) -> Analysis:
+def read_doc(doc: Any, lemmas_and_upos: list[tuple[str, str]] | None = None) -> Analysis:
     if not len(doc):
         return Analysis([], [], [], [], [], [], [])
-    table = doc.to_array(["ORTH", "LEMMA", "POS", "DEP", "IDX", "HEAD", "SENT_START"])
-    labels = table[:, :4].T.tolist()
+    table = doc.to_array(["ORTH", "DEP", "IDX", "HEAD", "SENT_START"])
     strings = doc.vocab.strings
-    names = {key: strings[key] for key in set().union(*labels)}
-    words, lemmas, upos, relations = ([names[key] for key in column] for column in labels)
-    starts, steps, opens = table[:, 4:].astype("int64").T.tolist()
+    words, relations = ([strings[key] for key in column] for column in table[:, :2].T.tolist())
+    starts, steps, opens = table[:, 2:].astype("int64").T.tolist()
     firsts = [i for i, flag in enumerate(opens) if flag == 1 or i == 0]
+    pairs = lemmas_and_upos or [((token.lemma_ or token.text).lower(), token.pos_) for token in doc]
     return Analysis(
         words,
-        [(lemma or word).lower() for word, lemma in zip(words, lemmas, strict=True)],
-        upos,
+        [lemma for lemma, _ in pairs],
+        [upos for _, upos in pairs],
         steps,
         relations,
         [(start, start + len(word)) for start, word in zip(starts, words, strict=True)],

@@ -9,9 +9,9 @@ from graphwsd.text.block import BLOCK_WORDS, Block
 from graphwsd.text.files import encodable, name_of, read_pieces
 from graphwsd.text.typography import BLANK_LINE, WRAPPED
 
-# A long run of letters or of spaces counts as several words, which bounds a block whatever the text.
-# Nothing here depends on where lines are wrapped.
-_WORD = rf"(?>\s{{0,255}}+(?:\S(?:{WRAPPED})?){{1,16}}|\s{{256}})"
+# A long run of letters, marks or spaces counts as several words, which bounds a block's characters and
+# tokens whatever the text. Nothing here depends on where lines are wrapped.
+_WORD = rf"(?>\s{{0,255}}+(?:[0-9A-Za-zÀ-ÖØ-öø-ӿ]{{1,16}}|\S(?:{WRAPPED})?){{1,3}}|\s{{256}})"
 _ENOUGH = re.compile(rf"{_WORD}{{{BLOCK_WORDS}}}")
 _SLACK = re.compile(rf"{_WORD}{{{BLOCK_WORDS // 2}}}(?={_WORD})")
 _TITLES = "Mr|Mrs|Ms|Messrs|Dr|Prof|St|Mt|Gen|Gov|Sen|Rep|Rev|Lt|Col|Capt|Sgt|Jr|Sr|Inc|Corp|Co|No|Fig|vs"
@@ -66,5 +66,5 @@ def _block_end(text: str, at: int) -> int:
 
 
 def _filled(block: Block, start: int, text: str) -> Block:
-    block.start, block.text, block.size = start, text, max(len(text.split()), len(text) // 16)
+    block.start, block.text, block.size = start, text, len(text) // 6
     return block

@@ -22,7 +22,7 @@ _SHOUTED = re.compile(r"\b[A-Z]{2,}(?: [A-Z]+(?:'[A-Z]+)?\b){2,}")
 _STAYS_CAPITAL = re.compile(r"^\W*\w|\bi\b|\b(?:[a-z]\.){2,}")
 _TREEBANK = {"``": '"', "''": '"', "`": "'", "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]"}
 _CLINGS_LEFT = re.compile(r"[.,;:!?%)\]}”’»…]+|n['’]t|['’](?:s|re|ve|ll|d|m)|''", re.IGNORECASE)
-_CLINGS_RIGHT = {"(", "[", "{", "“", "‘", "«", "$", "£", "``", "`"}
+_CLINGS_RIGHT = {"(", "[", "{", "“", "‘", "«", "$", "£", "`"}
 
 
 class Plain(NamedTuple):
@@ -128,10 +128,11 @@ def detokenise(tokens: Sequence[str]) -> tuple[str, list[tuple[int, int]]]:
     """A readable sentence, and the span of each token in it."""
     text, spans, clings, quoting = "", [], True, False
     for token in tokens:
-        quoting ^= token == '"'
-        if not (clings or _CLINGS_LEFT.fullmatch(token) or (token == '"' and not quoting)):
+        is_quote = token in ('"', "``")  # some corpora close with the mark that they open with
+        quoting = quoting != is_quote and token != "''"
+        if not (clings or _CLINGS_LEFT.fullmatch(token) or (is_quote and not quoting)):
             text += " "
         spans.append((len(text), len(text) + len(token)))
         text += token
-        clings = token in _CLINGS_RIGHT or (token == '"' and quoting)
+        clings = token in _CLINGS_RIGHT or (is_quote and quoting)
     return text, spans
