@@ -75,7 +75,8 @@ def _refusal(code: str, message: str) -> GraphwsdError:
     if "AccessMode" in code:
         return InputError("The query writes, but was run read-only. Pass --write to allow that.")
     if re.search(r"ClientError\.(Statement|Procedure|Schema)", code):
-        return InputError(f"Neo4j refused the query: {message}")
+        brief = re.sub(r"(expected (?:[^,\n]+, ){5}).+? (\(line \d)", r"\1... \2", message, count=1)
+        return InputError(f"Neo4j refused the query: {brief}")
     if "Forbidden" in code:
         return DatabaseError(f"Neo4j refused access: {cause}.\nLog in as a user who has that right.")
     return DatabaseError(f"Neo4j failed: {cause} ({code}).\nCheck its free disk space, {_restart()}.")
