@@ -1,7 +1,6 @@
 """Rows for a terminal, a spreadsheet or a program."""
 
 import re
-import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -10,6 +9,7 @@ import orjson
 
 from graphwsd.errors import InputError
 from graphwsd.text.cells import as_csv
+from graphwsd.text.files import replacing
 
 WIDEST = 60  # a longer cell pushes the rest of its own row along, and widens no other
 
@@ -26,7 +26,8 @@ def printable(text: str) -> str:
 
 def print_rows(rows: Sequence[Mapping[str, Any]], format: str, columns: Sequence[str] | None = None) -> None:
     """Write rows to standard output as a "table", "csv" or "json"."""
-    sys.stdout.write(format_rows(rows, format, columns))
+    with replacing(None) as output:
+        output.write(format_rows(rows, format, columns))
 
 
 def format_rows(rows: Sequence[Mapping[str, Any]], format: str, columns: Sequence[str] | None = None) -> str:

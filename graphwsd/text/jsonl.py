@@ -19,6 +19,8 @@ def read(path: str, encoding: str) -> Iterator[Block]:
         if line.strip():
             record = _record(line, f"{file}, line {number}")
             text, name = record.pop("text") or "", record.pop("id", None)
+            if isinstance(name, float) and name.is_integer():  # as pandas writes a column with gaps
+                name = int(name)
             doc = f"{file}:{number}" if name in (None, "") else str(name)
             yield from cut([text], Block(doc, file, record))
 
@@ -30,7 +32,9 @@ def _record(line: str, place: str) -> dict[str, Any]:
             record = json.loads(encodable(json.dumps(record, ensure_ascii=False)))
     except (ValueError, RecursionError) as error:
         cause = "nested too deeply" if isinstance(error, RecursionError) else getattr(error, "msg", error)
-        raise InputError(f"{place}: not JSON ({cause}). Write one whole object on each line.") from None
+        raise InputError(
+            f"{place}: not JSON ({cause}). Write one object a line, with no array around."
+        ) from None
     if not isinstance(record, dict) or not isinstance(record.get("text", 0), str | None):
         raise InputError(f'{place}: no "text" string. Each line must be an object like {{"text": "..."}}.')
     return record

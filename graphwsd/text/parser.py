@@ -36,7 +36,7 @@ class Parser:
         return self._batch([block])[0]
 
     def analyse(self, blocks: Iterable[Block]) -> Iterator[list[Sentence]]:
-        """`sentences` for each block. Small blocks are parsed together, which is several times faster."""
+        """`sentences` for each block. Small blocks are parsed together, which is faster."""
         for batch in _batches(blocks, lambda block: block.size):
             yield from self._batch(batch)
 
@@ -47,7 +47,7 @@ class Parser:
             spelled = [detokenise(tokens) for tokens in batch]
             passages = [_token_passage(text, spans) for text, spans in spelled]
             for (text, spans), analysis in zip(spelled, self._run(passages), strict=True):
-                found.append(self._sentence(text, 0, spans, analysis, 0))
+                found.append(_sentence(text, 0, spans, analysis, 0, self.language))
         return found
 
     def parse_sentences(self, texts: Iterable[str]) -> list[Sentence]:
@@ -55,13 +55,13 @@ class Parser:
         found = []
         for batch in _batches(map(encodable, texts), lambda text: len(text) // 5):
             for text in batch:
-                if len(text) > limits.SENTENCE_TOKENS * 5:
+                if len(text) > limits.EXAMPLE_CHARACTERS:
                     raise InputError(f"The sentence that starts {text[:40]!r} is too long. Split it.")
             plains = [normalise(text, 0, len(text)) for text in batch]
             analyses = self._run([(plain.text, None, True) for plain in plains])
             for text, plain, analysis in zip(batch, plains, analyses, strict=True):
                 spans = [(plain.starts[a], plain.ends[b - 1]) for a, b in analysis.spans]
-                found.append(self._sentence(text, 0, spans, analysis, 0))
+                found.append(_sentence(text, 0, spans, analysis, 0, self.language))
         return found
 
     def _batch(self, blocks: list[Block]) -> list[list[Sentence]]:
@@ -80,7 +80,7 @@ class Parser:
                 start = starts[analysis.spans[first][0]]
                 spans = [(starts[a] - start, ends[b - 1] - start) for a, b in analysis.spans[first:last]]
                 text = block.text[start : start + spans[-1][1]]
-                sentences.append(self._sentence(text, block.start + start, spans, analysis, first))
+                sentences.append(_sentence(text, block.start + start, spans, analysis, first, self.language))
         return found
 
     def _run(self, passages: "list[Passage]") -> "list[Analysis]":
@@ -92,11 +92,6 @@ class Parser:
 
                 self._pipeline = Pipeline(self.language, self.path)
             return self._pipeline.run(passages)
-
-    def _sentence(
-        self, text: str, start: int, spans: list[tuple[int, int]], analysis: "Analysis", first: int
-    ) -> Sentence:
-        return _sentence(text, start, spans, analysis, first, self.language)
 
 
 def from_doc(doc: Any) -> list[Sentence]:
@@ -127,14 +122,16 @@ def _sentence(
 ) -> Sentence:
     """The tokens of an analysis from `first` on, as one tree under Universal Dependencies."""
     size = len(spans)
-    words, lemmas, upos, steps, relations = (column[first : first + size] for column in analysis[:5])
+    own = slice(first, first + size)
+    words, lemmas, upos = analysis.words[own], analysis.lemmas[own], analysis.upos[own]
+    steps, relations = analysis.steps[own], analysis.relations[own]
     heads = [i + step if step and 0 <= i + step < size else -1 for i, step in enumerate(steps)]
     roots = [i for i, head in enumerate(heads) if head < 0]
     for root in roots[1:]:
         heads[root], relations[root] = roots[0], "punct" if upos[root] == "PUNCT" else "parataxis"
     for i, word in enumerate(words):
-        if not word[0].isalnum() and upos[i] in CONTENT_POS and word != "%":
-            upos[i] = upos[i] if any(map(str.isalnum, word)) else "SYM"
+        if upos[i] in CONTENT_POS and not word[0].isalnum() and not any(map(str.isalnum, word)):
+            upos[i] = "SYM"
     if language == "en":
         to_universal(lemmas, upos, heads, relations)
     elif roots:

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from graphwsd.text.files import ending_of, name_of, read_lines
 from graphwsd.text.workbook import read_sheets
 
 Row = tuple[int, list[str]]
+Reading = Callable[[int], Iterable[Row]]  # the rows, given the header's line, or 0 while that is sought
 HEADER_WITHIN = 30  # rows that are not blank
 
 _SEPARATORS = ",\t;|"
@@ -46,12 +48,12 @@ def read_table(
     header = [cell.strip() for cell in header[:width]]
     for number, row in rows:
         cells = [cell.strip() for cell in row]
-        if number <= top or not any(cells) or cells[:width] == header:
+        if not any(cells) or cells[:width] == header or cells == ["```"]:
             continue
         if any(cells[width:]):
             raise InputError(
                 f"{file}, line {number}: more cells than the header has names. "
-                "Name every column, and put double quotes around a cell that holds the separator."
+                "Name every column. In CSV, quote a cell that holds the separator; in TSV, remove its tabs."
             )
         yield number, absent | {name: unescape(cells[i]) if i < len(cells) else "" for name, i in places}
 
@@ -65,11 +67,11 @@ def _find_header(
 ) -> tuple[Iterable[Row], Row]:
     """The rows of the one sheet, or by the one separator, that has the header; and that header."""
     file, is_workbook = name_of(path), ending_of(path) in (".xlsx", ".xlsm")
-    readings: dict[str, Callable[[], Iterable[Row]]]
+    readings: dict[str, Reading]
     if ending_of(path) in (".xls", ".ods", ".numbers"):
         raise InputError(f"{file}: this kind of workbook is not read. Save it as XLSX or CSV.")
     if is_workbook:
-        readings = {title: rows.__iter__ for title, rows in read_sheets(path).items()}
+        readings = {title: partial(_sheet_rows, rows) for title, rows in read_sheets(path).items()}
     else:
         readings = _separated(path, encoding)
 
@@ -80,13 +82,13 @@ def _find_header(
         found = known(row)
         return bool(found) and found >= set(required), len(found), sum(map(bool, row[1])) if found else 0
 
-    best = {name: max(_top(rows()), key=merit, default=(0, [])) for name, rows in readings.items()}
+    best = {name: max(_top(rows(0)), key=merit, default=(0, [])) for name, rows in readings.items()}
     ranked = sorted(best, key=lambda name: merit(best[name]), reverse=True)
     fitting = [name for name in ranked if merit(best[name])[0]]
     if is_workbook and len(fitting) > 1:
         raise InputError(f"{file}: the sheets {' and '.join(fitting)} each hold such a table. Keep one.")
     if fitting:
-        return readings[fitting[0]](), best[fitting[0]]
+        return readings[fitting[0]](best[fitting[0]][0]), best[fitting[0]]
     nearest = best[ranked[0]] if ranked else (0, [])
     missing = [name for name in required or dict.fromkeys(names.values()) if name not in known(nearest)]
     seen = f"line {nearest[0]} has {', '.join(nearest[1])[:100]!r}" if nearest[1] else "no row can be read"
@@ -98,7 +100,7 @@ def _find_header(
 
 def _top(rows: Iterable[Row]) -> list[Row]:
     top: list[Row] = []
-    with suppress(InputError):  # under the wrong separator, any quotes look misplaced
+    with suppress(InputError):  # under the wrong separator, a quote may never close
         top.extend(islice((row for row in rows if any(row[1])), HEADER_WITHIN))
     return top
 
@@ -121,7 +123,7 @@ def _places(header: list[str], names: Mapping[str, str], others: bool, where: st
     return list(places.items())
 
 
-def _separated(path: str | Path, encoding: str) -> dict[str, Callable[[], Iterable[Row]]]:
+def _separated(path: str | Path, encoding: str) -> dict[str, Reading]:
     """For each separator that the file may have, a way to read its rows."""
     file, lines, size = name_of(path), [], 0
     for number, line in read_lines(path, encoding):
@@ -139,21 +141,26 @@ def _separated(path: str | Path, encoding: str) -> dict[str, Callable[[], Iterab
     separators = _SEPARATORS if ending_of(path) == ".csv" else "\t" + _SEPARATORS
     if lines and (stated := _STATED.fullmatch(lines[0])) and stated[1] not in '"\r':
         separators, lines[0] = stated[1], "\n"
-
-    def reading(separator: str) -> Callable[[], Iterable[Row]]:
-        return lambda: _tab_rows(lines) if separator == "\t" else _csv_rows(lines, separator, file)
-
-    return {separator: reading(separator) for separator in separators}
+    return {
+        s: partial(_tab_rows, lines) if s == "\t" else partial(_csv_rows, lines, s, file) for s in separators
+    }
 
 
-def _csv_rows(lines: list[str], separator: str, file: str) -> Iterator[Row]:
+def _sheet_rows(rows: list[Row], top: int) -> Iterator[Row]:
+    return (row for row in rows if row[0] >= top)
+
+
+def _csv_rows(lines: list[str], separator: str, file: str, top: int) -> Iterator[Row]:
+    above = max(top - 1, 0)  # a title may use quotes as it likes
     csv.field_size_limit(max(csv.field_size_limit(), limits.SENTENCE_CHARACTERS))
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    number = 1
+    reader = csv.reader(
+        islice(lines, above, None), delimiter=separator, skipinitialspace=True, strict=top > 0
+    )
+    number = above + 1
     try:
         for row in reader:
             yield number, row
-            number = reader.line_num + 1
+            number = above + reader.line_num + 1
     except csv.Error as error:
         raise InputError(
             f"{file}, line {number}: a quoted cell does not end properly ({error}). "
@@ -161,9 +168,9 @@ def _csv_rows(lines: list[str], separator: str, file: str) -> Iterator[Row]:
         ) from None
 
 
-def _tab_rows(lines: list[str]) -> Iterator[Row]:
+def _tab_rows(lines: list[str], top: int) -> Iterator[Row]:
     """Quotes around a whole cell are a spreadsheet's. Any others are text, which `csv` would misread."""
-    at = 0
+    at = max(top - 1, 0)
     while at < len(lines):
         number, text, at = at + 1, lines[at], at + 1
         while '"' in text and _OPENS.search(lines[at - 1]) and (end := _cell_end(lines, at)):

@@ -11,8 +11,9 @@ BLANK_LINE = rf"(?:{_BREAK}[^\S\r\n\x85\u2028]*+{_BREAK}|\u2029)"
 WRAPPED = rf"(?<=\w[-\xad]){_BREAK}[ \t]*+(?=\w)"  # a line break inside a hyphenated word
 LONGEST_TOKEN = 200  # spaCy's tokenizer is quadratic in a run without spaces
 
+_COLOUR = r"\x1b\[[0-9;]{0,20}m"  # in text copied from a terminal
 _PARAGRAPH_END = re.compile(BLANK_LINE)
-_ODD = re.compile(rf"(?P<join>{WRAPPED})|(?P<space>[\s\0-\x1f\x7f]{{2,}}|[^\S ]|[\0-\x1f\x7f])|[^\s\0-\x7f]+")
+_ODD = re.compile(rf"(?P<join>{WRAPPED}|{_COLOUR})|(?P<space>\s{{2,}}|[^\S ]|[\0-\x1f\x7f])|[^\s\0-\x7f]+")
 _LONG_RUN = re.compile(rf"(?<![^ ])[^ ]{{{LONGEST_TOKEN + 1},}}")
 _SAME = dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("“”„‟", '"') | dict.fromkeys("‐‑", "-") | {"…": "..."}
 _EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]")

@@ -1,0 +1,131 @@
+"""Damaged files give a result or one of our errors. GRAPHWSD_FUZZ_SECONDS sets the time for each reader."""
+
+import gzip
+import io
+import itertools
+import os
+import random
+import signal
+import time
+import zipfile
+
+import openpyxl
+import pytest
+import text_samples
+
+from graphwsd.errors import InputError
+from graphwsd.output import FORMATS
+from graphwsd.records import TaggedSentence, Word
+from graphwsd.text.blocks import read_blocks, read_keys
+from graphwsd.text.packing import pack, unpack
+from graphwsd.text.tables import read_table
+
+SECONDS = float(os.environ.get("GRAPHWSD_FUZZ_SECONDS", 0))
+QUICK_CASES = 150
+SAMPLES = {
+    "txt": text_samples.PLAIN,
+    "jsonl": text_samples.JSONL,
+    "conllu": text_samples.CONLLU,
+    "xml": text_samples.XML,
+    "key": text_samples.KEYS,
+    "csv": text_samples.TABLE,
+    "tsv": text_samples.TABLE.replace(",", "\t"),
+    "xlsx": "",
+}
+SPLINTERS = [
+    *"\0\t\n\r \"',;|_-.#=<>&[]{}\\0129²٣İß\x1c\x85\xa0\xad\u0301\u200b\u2028\ufeffﬁ🦦",
+    *[
+        "\n\n",
+        "\\ud800",
+        "&#0;",
+        "Sense=",
+        "SenseWords=",
+        "# newdoc",
+        "sep=",
+        "null",
+        "1e999",
+        "<wf/>",
+        "pobj",
+    ],
+]
+
+
+def damaged(data, chance):
+    for _ in range(chance.choice([1, 1, 2, 5])):
+        start = chance.randrange(len(data) + 1)
+        end = start + chance.choice([0, 0, 1, 1, 3, 40])
+        splinter, copied = chance.choice(SPLINTERS).encode(), data[chance.randrange(len(data) + 1) :][:60]
+        filling = chance.choices(
+            [splinter, b"", copied, splinter * 5000, chance.randbytes(2)], [30, 10, 8, 1, 2]
+        )
+        data = data[:start] + filling[0] + data[end:]
+    return data
+
+
+def damaged_workbook(chance):
+    book, saved, packed = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
+    for row in (["lemma", "sense"], ["weir", 1.5]):
+        book.active.append(row)
+    book.save(saved)
+    with zipfile.ZipFile(saved) as source, zipfile.ZipFile(packed, "w") as archive:
+        victim = chance.choice([*source.namelist(), *["xl/worksheets/sheet1.xml"] * 8])
+        for name in source.namelist():
+            archive.writestr(
+                name, damaged(source.read(name), chance) if name == victim else source.read(name)
+            )
+    return packed.getvalue()
+
+
+def use(path):
+    if path.suffix == ".key":
+        read_keys(path)
+    elif path.suffix in (".csv", ".tsv", ".xlsx"):
+        list(read_table(path, columns={"lemma": [], "sense": []}, required=["sense"], keep_others=True))
+    else:
+        for block in read_blocks([path]):
+            tagged = [tag(block.doc, s) for s in text_samples.english_parser().sentences(block)]
+            for format in FORMATS.values():
+                format.render(tagged, block.first).encode()
+
+
+def tag(doc, s):
+    again = unpack(s.text, s.start, pack(s))
+    assert (again.spans, again.words, again.lemmas, again.heads) == (s.spans, s.words, s.lemmas, s.heads)
+    assert all(0 <= a <= b <= len(s.text) for a, b in s.spans)
+    assert all(-1 <= head < len(s.words) for head in s.heads)
+    targets = [mark.tokens for mark in s.marks] + [(0,)] * bool(s.words)
+    spans = [(s.start + a, s.start + b) for a, b in s.spans]
+    return TaggedSentence(
+        doc, s, [Word(s.words[t[0]], [spans[i] for i in t], t, "x", "n", sense="x") for t in targets]
+    )
+
+
+@pytest.fixture
+def alarm():
+    before = signal.signal(signal.SIGALRM, lambda *_: pytest.fail("the reader hangs"))
+    yield signal.alarm
+    signal.alarm(0)
+    signal.signal(signal.SIGALRM, before)
+
+
+@pytest.mark.parametrize("ending", SAMPLES)
+def test_damaged_files_give_only_our_errors(tmp_path, alarm, ending):
+    text_samples.english_parser()
+    path, deadline, outcomes = tmp_path / f"damaged.{ending}", time.monotonic() + SECONDS, set()
+    for seed in itertools.takewhile(
+        lambda n: n < QUICK_CASES or time.monotonic() < deadline, itertools.count()
+    ):
+        chance = random.Random(seed)
+        data = damaged_workbook(chance) if ending == "xlsx" else damaged(SAMPLES[ending].encode(), chance)
+        path.write_bytes(damaged(gzip.compress(data, mtime=0), chance) if seed % 20 == 19 else data)
+        alarm(60)
+        try:
+            use(path)
+            outcomes.add("read")
+        except InputError as error:
+            assert path.name in str(error), f"seed {seed}"
+            outcomes.add("refused")
+        except BaseException as error:
+            error.add_note(f"seed {seed}, kept in {path}")
+            raise
+    assert outcomes == {"read", "refused"}
