@@ -2,10 +2,14 @@
 
 import os
 import secrets
+import time
+from contextlib import suppress
 
+import psutil
 import pytest
 
-from graphwsd.database.connection import Address
+from graphwsd.database import jvm
+from graphwsd.database.connection import Address, connect
 from graphwsd.database.server import Server
 from graphwsd.parts.java import NEO4J_VERSION
 
@@ -39,3 +43,25 @@ def neo4j_address(tmp_path_factory):
             yield server.start()
         finally:
             server.stop()
+
+
+def values(address, query):
+    """The first column of a query's rows."""
+    with connect(address) as driver, driver.session(database=address.database) as session:
+        return session.run(query).value()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+
+
+def kill(server):
+    """SIGKILL the server's Java processes, whether or not they are ready."""
+    for pid in psutil.pids():
+        if jvm.belongs(pid, server.folder):
+            with suppress(psutil.NoSuchProcess):
+                psutil.Process(pid).kill()
+            wait_until(lambda pid=pid: not jvm.belongs(pid, server.folder))

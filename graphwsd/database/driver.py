@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from graphwsd.database.address import Address
 from graphwsd.errors import DatabaseError, GraphwsdError, InputError
@@ -21,6 +22,7 @@ def connect(address: Address) -> "neo4j.Driver":
     import neo4j
 
     try:
+        _ = urlsplit(address.uri).port  # the driver would find a bad one only on connecting, and quote it
         return neo4j.GraphDatabase.driver(
             address.uri,
             auth=(address.username, address.password) if address.password else None,

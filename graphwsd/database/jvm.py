@@ -18,6 +18,11 @@ FLAGS = (
     "-Dio.netty.tryReflectionSetAccessible=true",
     "-Djava.awt.headless=true",
     "-XX:+UseParallelGC",  # throughput matters more than pauses, and no collector thread runs in between
+    # Keep the optimising compiler for code that is hot in queries: at start-up it took a third of the time.
+    "-XX:Tier4InvocationThreshold=50000",
+    "-XX:Tier4MinInvocationThreshold=6000",
+    "-XX:Tier4CompileThreshold=150000",
+    "-XX:Tier4BackEdgeThreshold=200000",
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",
     "-Xms256m",

@@ -1,0 +1,103 @@
+"""`graphwsd db`: manage the private Neo4j."""
+
+import json
+import re
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from graphwsd.errors import InputError
+from graphwsd.progress import log
+
+app = typer.Typer(help="Start, stop, inspect and back up the private Neo4j.", no_args_is_help=True)
+
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+
+
+@app.command()
+def start() -> None:
+    """Start the private server. Any command that needs it does this too."""
+    from graphwsd.database.connection import address, own_address
+
+    if own_address():
+        raise InputError("NEO4J_URI is set, so graphwsd uses your server. Unset it to start the private one.")
+    log.info("Neo4j is running at %s", address().uri)
+
+
+@app.command()
+def stop() -> None:
+    """Stop the private server and free its memory. The graph stays."""
+    from graphwsd.database.server import Server
+
+    log.info("Neo4j is stopped" if Server().stop() else "Neo4j was not running")
+
+
+@app.command()
+def info(format: Format = typer.Option(Format.table, help="How to print it.")) -> None:
+    """Show which server graphwsd uses, and how to connect to it. Starts nothing."""
+    facts = _facts()
+    if format is Format.json:
+        typer.echo(json.dumps(facts, indent=2))
+        return
+    for name, value in facts.items():
+        if value is not None:
+            shown = ("yes" if value else "no") if isinstance(value, bool) else value
+            typer.echo(f"{name.replace('_', ' '):<15}{shown}")
+    if facts["uri"]:
+        password = "the password file's content" if facts["private"] else "your password"
+        typer.echo(f"\nNeo4j Browser: connect to {facts['uri']} as {facts['username']}, with {password}.")
+        typer.echo(
+            f"cypher-shell:  cypher-shell -a {facts['uri']} -u {facts['username']} -d {facts['database']}"
+        )
+    else:
+        typer.echo(
+            "\nRun `graphwsd db start`, then this command again, to connect Neo4j Browser or cypher-shell."
+        )
+
+
+@app.command()
+def dump(file: Path = typer.Argument(help="The file to write.")) -> None:
+    """Back up the private graph to one file. Stops the server."""
+    from graphwsd.database import backup
+
+    backup.dump(file)
+    log.info("Dumped the graph to %s. Neo4j starts again when a command needs it.", file)
+
+
+@app.command()
+def restore(file: Path = typer.Argument(help="A file from `graphwsd db dump`.")) -> None:
+    """Replace the private graph with a backup. If that fails, the old graph stays."""
+    from graphwsd.database import backup
+    from graphwsd.database.graph import check_restored
+
+    backup.restore(file, check=check_restored)
+    log.info("Restored the graph from %s. Run `graphwsd train` to tag with it.", file)
+
+
+def _facts() -> dict[str, Any]:
+    from graphwsd.database.connection import own_address
+    from graphwsd.database.server import Server
+    from graphwsd.parts.java import NEO4J_VERSION
+
+    if own := own_address():
+        uri = re.sub(r"^([\w+]+://)?.*@", r"\1", own.uri)  # a login typed into the address
+        return {"private": False, "uri": uri, "username": own.username, "database": own.database}
+    server = Server()
+    address = server.address
+    return {
+        "private": True,
+        "running": address is not None,
+        "pid": server.pid,
+        "uri": address and address.uri,
+        "username": address and address.username,
+        "database": address and address.database,
+        "version": NEO4J_VERSION,
+        "folder": str(server.folder),
+        "password_file": str(server.store.password_file),
+        "logs": str(server.store.log_file.parent),
+    }
