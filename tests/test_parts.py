@@ -1,5 +1,6 @@
 import hashlib
 import io
+import ssl
 import subprocess
 import sys
 import tarfile
@@ -10,6 +11,7 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
 
+import certifi
 import pytest
 
 from graphwsd.errors import InputError, SetupError
@@ -182,6 +184,14 @@ def test_a_java_that_does_not_fit_is_passed_over(tmp_path, monkeypatch):
     monkeypatch.setenv("JAVA_HOME", str(tmp_path / "11"))
     monkeypatch.setenv("PATH", str(tmp_path / "21" / "bin"))
     assert str(java.java_home()) == "/jdk 21"
+
+
+def test_java_reads_the_machines_certificate_authorities(tmp_path, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", certifi.where())
+    (tmp_path / "trusted.jks").write_bytes(java._system_trust_store())
+    keytool = [java.java_home() / "bin" / "keytool", "-list", "-keystore", tmp_path / "trusted.jks"]
+    listed = subprocess.run(keytool, input=b"\n", capture_output=True, check=True).stdout
+    assert listed.count(b"trustedCertEntry") == len(ssl.create_default_context().get_ca_certs()) > 0
 
 
 def test_a_cache_hit_imports_nothing_heavy():

@@ -70,6 +70,19 @@ def _maven() -> str:
     return found
 
 
+def _system_trust_store() -> bytes:
+    """The certificate authorities that this machine trusts, in Java's JKS format."""
+    import ssl
+    import struct
+
+    certificates = ssl.create_default_context().get_ca_certs(binary_form=True)
+    entries = b"".join(
+        struct.pack(">IH6sQH5sI", 2, 6, b"%06d" % number, 0, 5, b"X.509", len(certificate)) + certificate
+        for number, certificate in enumerate(certificates)
+    )
+    return entries and struct.pack(">III", 0xFEEDFEED, 2, len(certificates)) + entries
+
+
 def _resolve(folder: Path) -> None:
     log.info("Neo4j Community is licensed under the GPL, version 3. It runs as a separate process.")
     work = downloads() / "maven-work"  # outlives an interruption, so that the next try resumes
@@ -78,7 +91,12 @@ def _resolve(folder: Path) -> None:
     command = [_maven(), "--batch-mode", "--quiet", "--strict-checksums", "--update-snapshots"]
     command += [f"-Dmaven.repo.local={work / 'repository'}", f"-DoutputDirectory={folder}"]
     command += ["-DincludeScope=runtime", COPY_DEPENDENCIES]
-    environment = {"MAVEN_OPTS": "-XX:TieredStopAtLevel=1", **os.environ, "JAVA_HOME": str(java_home())}
+    java, options = java_home(), "-XX:TieredStopAtLevel=1"
+    if java.resolve().is_relative_to(downloads().resolve()) and (trusted := _system_trust_store()):
+        (work / "trusted.jks").write_bytes(trusted)  # conda-forge's Java knows no company's own authority
+        options += " -Djavax.net.ssl.trustStore=trusted.jks"
+    options += " " + os.environ.get("MAVEN_OPTS", "")
+    environment = os.environ | {"JAVA_HOME": str(java), "MAVEN_OPTS": options}
     with (
         (work / "output").open("wb") as output,
         subprocess.Popen(command, cwd=work, env=environment, stdout=output, stderr=output) as maven,
@@ -89,5 +107,8 @@ def _resolve(folder: Path) -> None:
             progress.update(sum(1 for _ in work.rglob("*.jar")) - progress.n)
     if maven.returncode:
         said = (work / "output").read_text(errors="replace")
-        raise unreachable(f"org.neo4j:neo4j:{NEO4J_VERSION} with Maven", said.partition("] ")[2] or said)
+        cause = re.search(r"Could not transfer artifact .*?\): (.+)", said) or re.search(
+            r"ERROR\S* (.+)", said
+        )
+        raise unreachable(f"org.neo4j:neo4j:{NEO4J_VERSION} with Maven", cause[1] if cause else said)
     shutil.rmtree(work)
