@@ -26,7 +26,7 @@ def dump(file: Path) -> None:
             with replacing(file) as output:
                 server.stop()
                 failure = _dump(server.store, output)
-                if "recover" in failure.lower():  # the server was killed, and must replay its log first
+                if "Active logical log" in failure:  # the server was killed, and must replay its log first
                     server.start()
                     server.stop()
                     failure = _dump(server.store, output)
@@ -104,6 +104,6 @@ def _admin(
             status = process.wait()
         finally:
             process.kill()
-    lines = report.read_text(errors="replace").splitlines()
+    lines = report.read_text(errors="replace").strip().splitlines()
     causes = [line.partition("': ")[2] or line for line in lines if "ERROR" in line or "Failed" in line]
     return next(iter(causes or lines), f"exit status {status}")[:300] if status else ""
