@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Synset(NamedTuple):
-    id: str  # WordNet's offset, such as 08420278-n
+    id: str  # WordNet's offset, such as 08420278-n, or else the name
     name: str
     pos: str
     words: list[str]

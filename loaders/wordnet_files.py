@@ -66,9 +66,7 @@ def read_wordnet(folder: Path) -> LexiconRows:
 
 def _lines(path: Path) -> Iterator[str]:
     if not path.is_file():
-        raise InputError(
-            f"{path} is missing. Give the folder that holds WordNet's data.noun and index.sense."
-        )
+        raise InputError(f"{path} is missing. Give the folder that holds WordNet's data.noun and index.sense.")
     lines = path.read_text("utf-8-sig").splitlines()
     return (line for line in lines if line.strip() and not line.startswith(" "))
 
@@ -95,9 +93,7 @@ def _read(folder: Path) -> LexiconRows:
             keys[synset] = [key for key, _, _ in entries]
             label = f"{words[0].lower()}.{kind}.{entries[0][1]:02}"
             definition, examples = _split_gloss(gloss)
-            rows.synsets.append(
-                Synset(synset, label, pos, words, definition, supersenses[int(lexname)], examples)
-            )
+            rows.synsets.append(Synset(synset, label, pos, words, definition, supersenses[int(lexname)], examples))
 
             senses = {}
             for place, (word, (key, rank, tally)) in enumerate(zip(words, entries, strict=True), 1):
@@ -113,9 +109,7 @@ def _read(folder: Path) -> LexiconRows:
                 if symbol in _POINTERS and ends == "0000":
                     rows.synset_links.append(Link(_POINTERS[symbol], synset, other))
                 elif symbol in _POINTERS:
-                    word_pointers.append(
-                        (_POINTERS[symbol], synset, int(ends[:2], 16), other, int(ends[2:], 16))
-                    )
+                    word_pointers.append((_POINTERS[symbol], synset, int(ends[:2], 16), other, int(ends[2:], 16)))
 
     links = (Link(type_, keys[a][i - 1], keys[b][j - 1]) for type_, a, i, b, j in word_pointers)
     rows.sense_links = list(dict.fromkeys(links))

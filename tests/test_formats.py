@@ -102,9 +102,7 @@ def test_conllu_comes_back_byte_for_byte(tmp_path, way):
     source = SAVED[way]("\n" + CONLLU.replace("jour\tjour", "jo\u2028ur\tjour") + "# Sense=comment\n")
     (tmp_path / "a.conllu").write_bytes(source)
     sentences = parsed(tmp_path / "a.conllu")
-    written = render(
-        "conllu", [TaggedSentence("a", s, [word(s, (0,), "x", "a", sense="new")]) for s in sentences]
-    )
+    written = render("conllu", [TaggedSentence("a", s, [word(s, (0,), "x", "a", sense="new")]) for s in sentences])
     assert without_ours(written) == without_ours(source.decode())
     assert re.findall(r"[\t|]Sense=(\w+)", written) == ["new"] * 3
 

@@ -55,9 +55,7 @@ def damaged(data, chance):
         start = chance.randrange(len(data) + 1)
         end = start + chance.choice([0, 0, 1, 1, 3, 40])
         splinter, copied = chance.choice(SPLINTERS).encode(), data[chance.randrange(len(data) + 1) :][:60]
-        filling = chance.choices(
-            [splinter, b"", copied, splinter * 5000, chance.randbytes(2)], [30, 10, 8, 1, 2]
-        )
+        filling = chance.choices([splinter, b"", copied, splinter * 5000, chance.randbytes(2)], [30, 10, 8, 1, 2])
         data = data[:start] + filling[0] + data[end:]
     return data
 
@@ -70,9 +68,7 @@ def damaged_workbook(chance):
     with zipfile.ZipFile(saved) as source, zipfile.ZipFile(packed, "w") as archive:
         victim = chance.choice([*source.namelist(), *["xl/worksheets/sheet1.xml"] * 8])
         for name in source.namelist():
-            archive.writestr(
-                name, damaged(source.read(name), chance) if name == victim else source.read(name)
-            )
+            archive.writestr(name, damaged(source.read(name), chance) if name == victim else source.read(name))
     return packed.getvalue()
 
 
@@ -95,9 +91,7 @@ def tag(doc, s):
     assert all(-1 <= head < len(s.words) for head in s.heads)
     targets = [mark.tokens for mark in s.marks] + [(0,)] * bool(s.words)
     spans = [(s.start + a, s.start + b) for a, b in s.spans]
-    return TaggedSentence(
-        doc, s, [Word(s.words[t[0]], [spans[i] for i in t], t, "x", "n", sense="x") for t in targets]
-    )
+    return TaggedSentence(doc, s, [Word(s.words[t[0]], [spans[i] for i in t], t, "x", "n", sense="x") for t in targets])
 
 
 @pytest.fixture
@@ -112,9 +106,7 @@ def alarm():
 def test_damaged_files_give_only_our_errors(tmp_path, alarm, ending):
     text_samples.english_parser()
     path, deadline, outcomes = tmp_path / f"damaged.{ending}", time.monotonic() + SECONDS, set()
-    for seed in itertools.takewhile(
-        lambda n: n < QUICK_CASES or time.monotonic() < deadline, itertools.count()
-    ):
+    for seed in itertools.takewhile(lambda n: n < QUICK_CASES or time.monotonic() < deadline, itertools.count()):
         chance = random.Random(seed)
         data = damaged_workbook(chance) if ending == "xlsx" else damaged(SAMPLES[ending].encode(), chance)
         path.write_bytes(damaged(gzip.compress(data, mtime=0), chance) if seed % 20 == 19 else data)

@@ -31,9 +31,7 @@ def cache(tmp_path, monkeypatch):
 def site(tmp_path):
     """A folder served on loopback, and its address."""
     (tmp_path / "site").mkdir()
-    with HTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path / "site")
-    ) as server:
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path / "site")) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield tmp_path / "site", f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
@@ -100,9 +98,7 @@ def test_an_interrupted_fetch_leaves_nothing_that_counts(cache):
 
     with pytest.raises(KeyboardInterrupt):
         cached("part", interrupted)
-    assert [file.name for file in cached("part", lambda folder: (folder / "all").touch()).iterdir()] == [
-        "all"
-    ]
+    assert [file.name for file in cached("part", lambda folder: (folder / "all").touch()).iterdir()] == ["all"]
 
 
 def test_a_cache_that_cannot_be_written(cache):

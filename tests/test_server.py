@@ -131,9 +131,7 @@ def test_the_users_own_server_starts_no_private_one(server, monkeypatch, closed_
     assert not server.folder.exists()
 
 
-@pytest.mark.parametrize(
-    "uri", ["bolt://me:s3cret@127.0.0.1:{}", "me:s3cret@127.0.0.1:{}", "bolt://me:s3cret"]
-)
+@pytest.mark.parametrize("uri", ["bolt://me:s3cret@127.0.0.1:{}", "me:s3cret@127.0.0.1:{}", "bolt://me:s3cret"])
 def test_a_password_in_a_bad_address_is_not_repeated(server, monkeypatch, closed_port, uri):
     monkeypatch.setenv("NEO4J_URI", uri.format(closed_port))
     with pytest.raises(InputError, match="NEO4J_PASSWORD") as raised:

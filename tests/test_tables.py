@@ -105,8 +105,7 @@ def test_doubtful_tables_name_the_cause(read, name, text, message):
 def test_exported_cells_load_again_unchanged(read):
     chance = random.Random(3)
     rows = [
-        {name: "".join(chance.choices("='+-@\",;\t\r\n é", k=4)).lstrip() + "x" for name in COLUMNS}
-        for _ in range(500)
+        {name: "".join(chance.choices("='+-@\",;\t\r\n é", k=4)).lstrip() + "x" for name in COLUMNS} for _ in range(500)
     ]
     assert list(read(format_rows(rows, "csv")).values()) == rows
 

@@ -45,9 +45,7 @@ def restore(file: Path, check: Callable[[Address], None]) -> None:
     try:
         source = Path(file).open("rb")  # noqa: SIM115
     except OSError as error:
-        raise InputError(
-            f"Cannot read {file}: {error.strerror}. Name a file from `graphwsd db dump`."
-        ) from error
+        raise InputError(f"Cannot read {file}: {error.strerror}. Name a file from `graphwsd db dump`.") from error
     with source, server.locked():
         server.stop()
         trial = Server(server.store.staging)

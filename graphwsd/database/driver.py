@@ -59,14 +59,10 @@ def translated_errors() -> Iterator[None]:
 def _refusal(code: str, message: str) -> GraphwsdError:
     cause = message.partition("\n")[0].rstrip(".")
     if re.search("Unauthorized|AuthenticationRateLimit|CredentialsExpired", code):
-        remedy = _either(
-            "Run `graphwsd db stop`, then the command again.", "Check NEO4J_USERNAME and NEO4J_PASSWORD."
-        )
+        remedy = _either("Run `graphwsd db stop`, then the command again.", "Check NEO4J_USERNAME and NEO4J_PASSWORD.")
         return DatabaseError(f"Neo4j refused the login: {cause}.\n{remedy}")
     if "TimedOut" in code:
-        return DatabaseError(
-            "The query ran out of time and was undone. Narrow it, or allow a longer timeout."
-        )
+        return DatabaseError("The query ran out of time and was undone. Narrow it, or allow a longer timeout.")
     if re.search("No space left|not enough space|quota exceeded", message, re.IGNORECASE):
         return DatabaseError(f"Neo4j's disk is full. Free some space, {_restart()}.")
     if re.search("OutOfMemory|MemoryLimit", code):

@@ -34,9 +34,7 @@ def run_query(
     if not code_of(query).strip(" ;"):
         raise InputError("The query is empty. Try: MATCH (s:Synset) RETURN s.name LIMIT 5")
     if not 0 <= timeout < 1e9:
-        raise InputError(
-            f"A timeout of {timeout} seconds is not possible. Give 0 for none, or a number above."
-        )
+        raise InputError(f"A timeout of {timeout} seconds is not possible. Give 0 for none, or a number above.")
     if not write:
         check_text(query)
 
@@ -58,9 +56,7 @@ def run_query(
         raise InputError(f"Neo4j takes only valid Unicode and 64-bit integers: {error}.") from error
 
 
-def _explain(
-    session: neo4j.Session, query: str, parameters: dict[str, Any], timeout: float
-) -> neo4j.ResultSummary:
+def _explain(session: neo4j.Session, query: str, parameters: dict[str, Any], timeout: float) -> neo4j.ResultSummary:
     if found := PROFILE.match(code_of(query)):  # which cannot stand beside EXPLAIN
         query = query[: found.start(1)] + " " * len("profile") + query[found.end(1) :]
     try:

@@ -48,9 +48,7 @@ def _lines(tagged: TaggedSentence) -> list[str]:
     sentence, text, rows = tagged.sentence, "", []
     for i, (start, end) in enumerate(sentence.spans):
         form = _one_line(sentence.text[start:end])
-        clings = i + 1 < len(sentence.spans) and not _SPACE.search(
-            sentence.text, end, sentence.spans[i + 1][0]
-        )
+        clings = i + 1 < len(sentence.spans) and not _SPACE.search(sentence.text, end, sentence.spans[i + 1][0])
         text += form if clings else f"{form} "
         rows.append(
             f"{i + 1}\t{form}\t{_one_line(sentence.lemmas[i])}\t{sentence.upos[i] or 'X'}\t_\t_\t"

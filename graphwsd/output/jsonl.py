@@ -36,8 +36,7 @@ def _word(word: Word) -> dict[str, Any]:
         fields["reason"] = word.reason
     if word.alternatives is not None:
         fields["alternatives"] = [
-            {"sense": other.sense, "confidence": round(float(other.confidence), 3)}
-            for other in word.alternatives
+            {"sense": other.sense, "confidence": round(float(other.confidence), 3)} for other in word.alternatives
         ]
     if word.evidence is not None:
         fields["evidence"] = [evidence._asdict() for evidence in word.evidence]

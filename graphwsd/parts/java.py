@@ -107,8 +107,6 @@ def _resolve(folder: Path) -> None:
             progress.update(sum(1 for _ in work.rglob("*.jar")) - progress.n)
     if maven.returncode:
         said = (work / "output").read_text(errors="replace")
-        cause = re.search(r"Could not transfer artifact .*?\): (.+)", said) or re.search(
-            r"ERROR\S* (.+)", said
-        )
+        cause = re.search(r"Could not transfer artifact .*?\): (.+)", said) or re.search(r"ERROR\S* (.+)", said)
         raise unreachable(f"org.neo4j:neo4j:{NEO4J_VERSION} with Maven", cause[1] if cause else said)
     shutil.rmtree(work)

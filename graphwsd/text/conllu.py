@@ -163,9 +163,7 @@ def sentence(parsed: Parsed, file: str) -> Sentence:
         to_universal(lemmas, upos, heads, relations)
     marks = [mark for found in marked if (mark := misc.read(*found, size=len(rows), file=file))]
     spans = _spans(parsed.text, forms, ranges)
-    return Sentence(
-        parsed.text, parsed.start, spans, words, lemmas, upos, heads, relations, marks, conllu=parsed.lines
-    )
+    return Sentence(parsed.text, parsed.start, spans, words, lemmas, upos, heads, relations, marks, conllu=parsed.lines)
 
 
 def _heads(column: list[str], numbers: list[int], file: str) -> list[int]:

@@ -112,9 +112,7 @@ def read_lines(path: str | Path, encoding: str = "utf-8") -> Iterator[tuple[int,
     most = limits.LINE_CHARACTERS
     for number, line in enumerate(read_pieces(path, encoding, most + 2), 1):
         if len(line) > most:
-            raise InputError(
-                f"{name_of(path)}, line {number}: the line is longer than {most:,} characters. Split it."
-            )
+            raise InputError(f"{name_of(path)}, line {number}: the line is longer than {most:,} characters. Split it.")
         yield number, line
 
 

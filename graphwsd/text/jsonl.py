@@ -32,9 +32,7 @@ def _record(line: str, place: str) -> dict[str, Any]:
             record = json.loads(encodable(json.dumps(record, ensure_ascii=False)))
     except (ValueError, RecursionError) as error:
         cause = "nested too deeply" if isinstance(error, RecursionError) else getattr(error, "msg", error)
-        raise InputError(
-            f"{place}: not JSON ({cause}). Write one object a line, with no array around."
-        ) from None
+        raise InputError(f"{place}: not JSON ({cause}). Write one object a line, with no array around.") from None
     if not isinstance(record, dict) or not isinstance(record.get("text", 0), str | None):
         raise InputError(f'{place}: no "text" string. Each line must be an object like {{"text": "..."}}.')
     return record

@@ -34,8 +34,8 @@ def read(column: str, words: Sequence[int], line: int, *, size: int, file: str) 
     if words[0] < 0 or words[-1] >= size:
         raise InputError(f"{file}, line {line}: the sense is on words that the sentence lacks. Mend the IDs.")
     pos = fields.get("SensePos", "")
-    if pos not in ("", "n", "v", "a", "r"):
-        raise InputError(f"{file}, line {line}: SensePos must be n, v, a or r.")
+    if pos not in ("", "n", "v", "a", "r", "x"):
+        raise InputError(f"{file}, line {line}: SensePos must be n, v, a, r or x.")
     return Mark(tuple(words), _unescape(fields.get("SenseLemma", "")).lower(), pos, senses, line=line)
 
 

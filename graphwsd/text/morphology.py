@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from graphwsd.text.typography import plain_word
+
 _ENGLISH_ENDINGS = {
     "n": ["s>", "ses>s", "xes>x", "zes>z", "ches>ch", "shes>sh", "men>man", "ies>y", "oes>o"],
     "v": ["s>", "ies>y", "es>", "ed>e", "ed>", "ied>y", "ing>e", "ing>"],
@@ -12,9 +14,7 @@ _RULES = {"en": {pos: [rule.split(">") for rule in rules] for pos, rules in _ENG
 
 def entry_form(written: str) -> str:
     """A headword as the graph spells it: in lower case, with underscores between its words."""
-    from unicodedata import normalize
-
-    return "_".join(normalize("NFC", written).replace("’", "'").lower().split())
+    return "_".join(map(plain_word, written.split())).lower()
 
 
 class Morphology:
@@ -29,9 +29,7 @@ class Morphology:
         found += [word[: -len(end)] + base for end, base in self._rules.get(pos, ()) if word.endswith(end)]
         return [*found, word]
 
-    def locate(
-        self, lemma: str, pos: str, words: Sequence[str], lemmas: Sequence[str]
-    ) -> list[tuple[int, ...]]:
+    def locate(self, lemma: str, pos: str, words: Sequence[str], lemmas: Sequence[str]) -> list[tuple[int, ...]]:
         """The tokens of each occurrence of an entry. A verb's particle may stand a few words on."""
         parts = lemma.replace("-", "_").split("_")
         lowered = [word.lower() for word in words]

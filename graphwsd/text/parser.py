@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -37,13 +38,13 @@ class Parser:
 
     def analyse(self, blocks: Iterable[Block]) -> Iterator[list[Sentence]]:
         """`sentences` for each block. Small blocks are parsed together, which is faster."""
-        for batch in _batches(blocks, lambda block: block.size):
+        for batch in batches(blocks, lambda block: block.size):
             yield from self._batch(batch)
 
     def parse_tokens(self, sentences: Iterable[Sequence[str]]) -> list[Sentence]:
         """One sentence for each list of tokens, with exactly those tokens."""
         found = []
-        for batch in _batches(map(_checked, sentences), len):
+        for batch in batches(map(_checked, sentences), len):
             spelled = [detokenise(tokens) for tokens in batch]
             passages = [_token_passage(text, spans) for text, spans in spelled]
             for (text, spans), analysis in zip(spelled, self._run(passages), strict=True):
@@ -53,7 +54,7 @@ class Parser:
     def parse_sentences(self, texts: Iterable[str]) -> list[Sentence]:
         """One sentence for each text, whatever punctuation it holds."""
         found = []
-        for batch in _batches(map(encodable, texts), lambda text: len(text) // 5):
+        for batch in batches(map(encodable, texts), lambda text: len(text) // 5):
             for text in batch:
                 if len(text) > limits.EXAMPLE_CHARACTERS:
                     raise InputError(f"The sentence that starts {text[:40]!r} is too long. Split it.")
@@ -92,6 +93,12 @@ class Parser:
 
                 self._pipeline = Pipeline(self.language, self.path)
             return self._pipeline.run(passages)
+
+
+@cache
+def shared_parser(language: str, path: Path | None) -> Parser:
+    """One parser a language in each process."""
+    return Parser(language, path)
 
 
 def from_doc(doc: Any) -> list[Sentence]:
@@ -156,7 +163,7 @@ def _token_passage(text: str, spans: list[tuple[int, int]]) -> "Passage":
     return unshout(plain), bounds, True
 
 
-def _batches(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
+def batches(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
     batch, words = [], 0
     for item in items:
         batch.append(item)

@@ -32,3 +32,15 @@ class Sentence:
     marks: list[Mark] = field(default_factory=list)
     only_marks: bool = False  # nothing but the marks is to be tagged
     conllu: str = ""  # the lines that it was read from, if it came as CoNLL-U
+
+
+def word_spans(sentence: Sentence, tokens: tuple[int, ...]) -> list[tuple[int, int]]:
+    """Where a word is in the sentence's text. Neighbouring tokens make one span."""
+    spans = [sentence.spans[tokens[0]]]
+    for before, token in zip(tokens, tokens[1:], strict=False):
+        start, end = sentence.spans[token]
+        if token == before + 1:
+            spans[-1] = (spans[-1][0], end)
+        else:
+            spans.append((start, end))
+    return spans

@@ -115,8 +115,7 @@ def _places(header: list[str], names: Mapping[str, str], others: bool, where: st
             name = unescape(heading.strip()) if others else ""
         if name in places:
             raise InputError(
-                f"{where}: the columns {header[places[name]]!r} and {heading!r} both mean {name}. "
-                "Remove or rename one."
+                f"{where}: the columns {header[places[name]]!r} and {heading!r} both mean {name}. Remove or rename one."
             )
         if name:
             places[name] = index
@@ -135,15 +134,11 @@ def _separated(path: str | Path, encoding: str) -> dict[str, Reading]:
                 f"{limits.TABLE_CHARACTERS:,} characters. Split it."
             )
         if len(line) > limits.TABLE_COLUMNS and max(map(line.count, _SEPARATORS)) >= limits.TABLE_COLUMNS:
-            raise InputError(
-                f"{file}, line {number}: more than {limits.TABLE_COLUMNS:,} columns. Keep fewer."
-            )
+            raise InputError(f"{file}, line {number}: more than {limits.TABLE_COLUMNS:,} columns. Keep fewer.")
     separators = _SEPARATORS if ending_of(path) == ".csv" else "\t" + _SEPARATORS
     if lines and (stated := _STATED.fullmatch(lines[0])) and stated[1] not in '"\r':
         separators, lines[0] = stated[1], "\n"
-    return {
-        s: partial(_tab_rows, lines) if s == "\t" else partial(_csv_rows, lines, s, file) for s in separators
-    }
+    return {s: partial(_tab_rows, lines) if s == "\t" else partial(_csv_rows, lines, s, file) for s in separators}
 
 
 def _sheet_rows(rows: list[Row], top: int) -> Iterator[Row]:
@@ -153,9 +148,7 @@ def _sheet_rows(rows: list[Row], top: int) -> Iterator[Row]:
 def _csv_rows(lines: list[str], separator: str, file: str, top: int) -> Iterator[Row]:
     above = max(top - 1, 0)  # a title may use quotes as it likes
     csv.field_size_limit(max(csv.field_size_limit(), limits.SENTENCE_CHARACTERS))
-    reader = csv.reader(
-        islice(lines, above, None), delimiter=separator, skipinitialspace=True, strict=top > 0
-    )
+    reader = csv.reader(islice(lines, above, None), delimiter=separator, skipinitialspace=True, strict=top > 0)
     number = above + 1
     try:
         for row in reader:

@@ -26,10 +26,7 @@ def read_sheets(path: str | Path) -> dict[str, Rows]:
     sheets: dict[str, Rows] = {}
     cells = 0
     try:
-        if (
-            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            > limits.WORKBOOK_BYTES
-        ):
+        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > limits.WORKBOOK_BYTES:
             raise too_large
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
             for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
@@ -42,9 +39,7 @@ def read_sheets(path: str | Path) -> dict[str, Rows]:
                     if number > limits.TABLE_ROWS or cells > limits.WORKBOOK_CELLS:
                         raise too_large
                     if values.count(None) < len(values):
-                        texts = [
-                            "" if value is None else encodable(unescape(_text(value))) for value in values
-                        ]
+                        texts = ["" if value is None else encodable(unescape(_text(value))) for value in values]
                         rows.append((number, texts))
     except InputError:
         raise

@@ -1,0 +1,3 @@
+// Takes the writers' lock, which lasts until the transaction ends.
+MATCH (lock:Graphwsd {part: 'lock'})
+SET lock.held = true

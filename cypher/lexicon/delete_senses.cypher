@@ -1,0 +1,4 @@
+// Parameters: $rows (keys), $lexicon
+UNWIND $rows AS key
+MATCH (sense:Sense {key: key, lexicon: $lexicon})
+DETACH DELETE sense

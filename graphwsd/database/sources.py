@@ -1,0 +1,76 @@
+"""What is loaded, by name."""
+
+from dataclasses import dataclass
+
+from graphwsd.database.graph import Graph
+from graphwsd.errors import InputError
+
+WORDNET = "wordnet"
+DEFAULT_SOURCES = (WORDNET, "semcor")  # together, the default corpus
+DEFAULT = "default"  # what the graph calls the corpora that a lexicon draws on without --domain
+
+
+@dataclass
+class Source:
+    name: str
+    kind: str  # wordnet, inventory, corpus or examples
+    language: str
+    lexicon: str | None = None  # a corpus has none
+    digest: str = ""  # of its content
+    senses: int = 0
+    synsets: int = 0
+    documents: int = 0
+    blocks: int = 0
+    sentences: int = 0
+    words: int = 0
+    examples: int = 0
+    seeds: int = 0
+
+    @property
+    def has_senses(self) -> bool:
+        return self.kind in (WORDNET, "inventory")
+
+    @property
+    def has_examples(self) -> bool:
+        return self.kind in (WORDNET, "examples")
+
+    def summary(self) -> str:
+        names = ("senses", "synsets", "documents", "sentences", "words", "examples", "seeds")
+        counts = [(getattr(self, name), name) for name in names]
+        return ", ".join(f"{n:,} {name[: -1 if n == 1 else None]}" for n, name in counts if n) or "empty"
+
+
+def all_sources(graph: Graph) -> dict[str, Source]:
+    return {row["source"]["name"]: Source(**row["source"]) for row in graph.read("sources/all")}
+
+
+def source_named(sources: dict[str, Source], name: str) -> Source:
+    if name not in sources:
+        raise InputError(f"Nothing named {name!r} is loaded. Loaded: {', '.join(sources) or 'nothing'}.")
+    return sources[name]
+
+
+def lexicon_named(sources: dict[str, Source], name: str) -> Source:
+    """The source that founded a lexicon. An extension's name stands for the lexicon that it extends."""
+    source = sources.get(name)
+    if source is None or not source.has_senses:
+        known = ", ".join(s.name for s in sources.values() if s.name == s.lexicon) or "none"
+        remedy = "`graphwsd setup`" if name == WORDNET else "`graphwsd load inventory`"
+        raise InputError(f"No lexicon is named {name!r} (loaded: {known}). Load it with {remedy}.")
+    return sources[source.lexicon or name]
+
+
+def drawn_on(sources: dict[str, Source], lexicon: str, domain: str | None = None) -> list[Source]:
+    """The sources whose collocations make a lexicon's tank.
+
+    WordNet takes its own examples and only the corpus that `domain` names. A user's lexicon takes every
+    text of its language.
+    """
+    language = sources[lexicon].language
+    return [
+        source
+        for source in sources.values()
+        if source.kind != "inventory"
+        and source.language == language
+        and (lexicon != WORDNET or source.lexicon == WORDNET or source.name == domain)
+    ]

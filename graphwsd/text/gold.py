@@ -1,0 +1,34 @@
+"""Gold senses: the key files of evaluation XML, and how keys are spelled."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from graphwsd.errors import InputError
+from graphwsd.text.blocks import format_of, read_keys
+
+
+def is_key_file(path: str) -> bool:
+    return path.lower().removesuffix(".gz").endswith((".key", ".key.txt"))
+
+
+def keys_for(file: str, named: Sequence[str], encoding: str) -> dict[str, tuple[str, ...]]:
+    """The senses by instance id: from NAME.gold.key.txt for NAME.data.xml, or from the one file named."""
+    if format_of(file) != "xml":
+        return {}
+    stem = Path(file).name.removesuffix(".gz").removesuffix(".xml").removesuffix(".data")
+    endings = [f"{ending}{packed}" for ending in (".gold.key.txt", ".key.txt", ".key") for packed in ("", ".gz")]
+    usual = [stem + ending for ending in endings]
+    beside = [Path(file).with_name(name) for name in usual]
+    choices = [
+        *(key_file for key_file in named if len(named) == 1 or Path(key_file).name in usual),
+        *(path for path in beside if path.is_file()),
+    ]
+    if not choices:
+        raise InputError(f"{file} needs its answers. Name their file too, or put it at {beside[0]}.")
+    return read_keys(choices[0], encoding)
+
+
+def spellings(key: str) -> list[str]:
+    """A key as written, then as WordNet 3.0 has it: some tools write %3 for a satellite's %5."""
+    return [key, re.sub(r"%3(:\d\d:\d\d:[^:]+:\d\d)$", r"%5\1", key.lower()) if "%" in key else key]

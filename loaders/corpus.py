@@ -1,0 +1,75 @@
+"""Loads untagged text, with its metadata."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from graphwsd.database.graph import Graph
+from graphwsd.database.sources import Source
+from graphwsd.errors import InputError
+from graphwsd.loaders.loading import Problems, loading
+from graphwsd.loaders.parsing import parse_blocks
+from graphwsd.loaders.text_writer import TextWriter
+from graphwsd.text.block import Block
+from graphwsd.text.tables import read_table
+from graphwsd.workers import Workers
+
+Metadata = dict[str, dict[str, Any]]
+
+
+def load_corpus(
+    graph: Graph,
+    blocks: Iterable[Block],
+    name: str,
+    language: str = "en",
+    metadata: Metadata | None = None,
+    workers: Workers = Workers(),
+) -> Source:
+    with loading(graph, Source(name, "corpus", language)) as load:
+        writer, described = TextWriter(load), 0
+        for block, sentences in parse_blocks(blocks, language, workers):
+            if block.first:
+                fields = _row_for(block.doc, metadata or {})
+                described += fields is not None
+                writer.open_document(block.doc, block.metadata | (fields or {}))
+            writer.add_block(sentences)
+        writer.finish()
+        if not load.source.sentences:
+            raise InputError("The input holds no text, so nothing was loaded. Check the paths.")
+        if metadata is not None and not described:
+            raise InputError(
+                f"No row of the metadata names a document, such as {block.doc!r}. Nothing was loaded. "
+                "Put file names or record ids in its doc column."
+            )
+        if metadata is not None and described < load.source.documents:
+            load.notes.append(f"documents with no row of metadata: {load.source.documents - described:,}")
+    return load.source
+
+
+def read_metadata(path: str | Path, encoding: str = "utf-8") -> Metadata:
+    """Each document's fields. Headers are put in lower case, and numbers become numbers."""
+    columns = {"doc": ["document", "file", "filename", "path", "id", "name"]}
+    found: Metadata = {}
+    problems = Problems()
+    for line, row in read_table(path, columns=columns, required=["doc"], encoding=encoding, keep_others=True):
+        doc = row.pop("doc").replace("\\", "/")
+        if not doc or doc in found:
+            problems.add(str(path), line, f"{doc!r} has a row already" if doc else "the doc cell is empty")
+        found[doc] = {field.lower(): _typed(cell) for field, cell in row.items() if cell}
+    problems.check()
+    return found
+
+
+def _typed(cell: str) -> str | int:
+    return int(cell) if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", cell) else cell
+
+
+def _row_for(doc: str, metadata: Metadata) -> dict[str, Any] | None:
+    """A row may name a file by any tail of its path, with or without its ending."""
+    parts = doc.replace("\\", "/").split("/")
+    for tail in ("/".join(parts[at:]) for at in range(len(parts))):
+        for name in (tail, tail.removesuffix(".gz"), tail.removesuffix(".gz").rpartition(".")[0]):
+            if name in metadata:
+                return metadata[name]
+    return None

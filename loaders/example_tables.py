@@ -1,0 +1,131 @@
+"""Reads examples from a spreadsheet: on each row a sense, and a sentence or a pattern."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from graphwsd.errors import InputError
+from graphwsd.loaders.loading import Problems
+from graphwsd.loaders.parsing import parse_texts
+from graphwsd.loaders.sense_index import Entry, SenseIndex
+from graphwsd.text.cells import parse_place, spell_place
+from graphwsd.text.collocations import LONGEST_WORD
+from graphwsd.text.morphology import Morphology, entry_form
+from graphwsd.text.packing import unpack
+from graphwsd.text.seeds import Seed, relation_named
+from graphwsd.text.sentence import Mark, Sentence, word_spans
+from graphwsd.text.tables import read_table
+from graphwsd.workers import Workers
+
+COLUMNS = {
+    "sense": ["sense id", "sense key", "key"],
+    "sentence": ["example", "text"],
+    "word": [],
+    "place": [],
+    "lemma": ["verb"],
+    "relation": [],
+    "noun": [],
+    "phrase": [],
+    "frame": [],
+    "parse": [],
+}
+_COMPLEMENT = re.compile(r"obj|iobj|xcomp|ccomp|obl(:[^|]+)?")
+
+Row = dict[str, str]
+
+
+def sealed(text: str, parse: str) -> str:
+    """A parse for a table's cell, with a checksum that fails once someone edits the sentence."""
+    return f"p{zlib.crc32((text + parse).encode()):08x}{parse}"
+
+
+def read_examples(
+    path: str | Path, encoding: str, language: str, index: SenseIndex, problems: Problems, workers: Workers
+) -> tuple[list[Sentence], list[Seed]]:
+    rows = list(_rows(path, encoding))
+    index.fetch(row["sense"] for _, row in rows)
+    sentences = {
+        row["sentence"]: unpack(row["sentence"], 0, row["parse"][9:])
+        for _, row in rows
+        if row["parse"] == sealed(row["sentence"], row["parse"][9:])
+    }
+    texts = list(dict.fromkeys(row["sentence"] for _, row in rows if row["sentence"]))
+    unparsed = [text for text in texts if text not in sentences]
+    sentences |= zip(unparsed, parse_texts(unparsed, language, workers), strict=True)
+    seeds = []
+    for line, row in rows:
+        try:
+            entry = index.get(row["sense"])
+            if entry is None:
+                word = row["lemma"] or row["word"]
+                raise InputError(index.unknown(row["sense"], word) if row["sense"] else "the sense is empty")
+            found = list(_seeds(row, entry))
+            seeds += found
+            if sentence := sentences.get(row["sentence"]):
+                tokens = _tokens(row, entry, sentence, language)
+                mark = Mark(tokens, entry.lemma, entry.pos, (entry.key,))
+                sentence.marks += [mark] * (mark not in sentence.marks)
+            elif not found:
+                raise InputError("the row has no sentence, relation and noun, phrase or frame")
+        except InputError as error:
+            problems.add(str(path), line, str(error))
+    return [sentences[text] for text in texts], seeds
+
+
+def _rows(path: str | Path, encoding: str) -> Iterator[tuple[int, Row]]:
+    """In `tag`'s own CSV, only what people wrote under correct_sense is an example."""
+    for line, row in read_table(path, columns=COLUMNS, required=["sense"], encoding=encoding, keep_others=True):
+        corrected = [cell for name, cell in row.items() if re.sub(r"[\W_]", "", name.lower()) == "correctsense"]
+        if not corrected:
+            yield line, row
+        elif corrected[0]:
+            yield line, row | {"sense": corrected[0]}
+
+
+def _seeds(row: Row, entry: Entry) -> Iterator[Seed]:
+    if not any(row[column] for column in ("relation", "noun", "phrase", "frame")):
+        return
+    if entry.pos != "v":
+        raise InputError(f"{entry.key} is no verb's sense; only verbs take patterns, so give a sentence")
+    if row["lemma"] and entry_form(row["lemma"]) != entry.lemma:
+        raise InputError(f"{entry.key} is a sense of {entry.lemma}, not of {row['lemma']}")
+    if row["relation"] or row["noun"]:
+        relation, noun = relation_named(row["relation"]), entry_form(row["noun"])
+        if not 0 < len(noun) <= LONGEST_WORD:
+            raise InputError("a pattern needs one noun beside its relation")
+        yield Seed(entry.key, entry.lemma, "pattern", relation, noun)
+    if row["phrase"]:
+        words = re.findall(r"[^\W_]+'?", entry_form(row["phrase"]))
+        if entry.lemma.split("_")[0] not in words or len(words) < 2:
+            raise InputError(f"a phrase needs the verb, written as {entry.lemma}, and at least one more word")
+        yield Seed(entry.key, entry.lemma, "phrase", "", " ".join(words))
+    if row["frame"]:
+        parts = sorted(set(re.findall(r"[^\s+,;]+", row["frame"].lower())))
+        if parts != ["none"] and not (parts and all(map(_COMPLEMENT.fullmatch, parts))):
+            raise InputError(
+                f"the frame is {row['frame']!r}; join obj, iobj, obl:PREPOSITION, xcomp and ccomp with +, or write none"
+            )
+        yield Seed(entry.key, entry.lemma, "frame", "", "+".join(parts))
+
+
+def _tokens(row: Row, entry: Entry, sentence: Sentence, language: str) -> tuple[int, ...]:
+    """The word that the row is about: by its place, else by its form, else by the sense's lemma."""
+    if row["place"]:
+        spans = parse_place(row["place"])
+        tokens = tuple(
+            token for token, (a, b) in enumerate(sentence.spans) if any(a < end and start < b for start, end in spans)
+        )
+        written = " ".join(sentence.text[start:end] for start, end in spans)
+        if not tokens or (row["word"] and entry_form(written) != entry_form(row["word"])):
+            raise InputError(f"the place {row['place']} holds {written!r}; mend it, or empty it")
+        return tokens
+    morphology = Morphology(language, {f"{form} {entry.pos}": entry.lemma for form in entry.irregular})
+    sought = entry_form(row["word"]) or entry.lemma
+    found = morphology.locate(sought, entry.pos, sentence.words, sentence.lemmas)
+    if not found:
+        raise InputError(f"the sentence lacks {sought!r}; put the word as written there in a word column")
+    if len(found) > 1:
+        places = " or ".join(spell_place(word_spans(sentence, tokens)) for tokens in found)
+        raise InputError(f"the sentence has {sought!r} more than once; put {places} in a place column")
+    return found[0]

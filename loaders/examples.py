@@ -1,0 +1,87 @@
+"""Loads sense-tagged examples: CoNLL-U, evaluation XML with its keys, and tables."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from graphwsd.database.graph import Graph
+from graphwsd.database.sources import WORDNET, Source, all_sources, lexicon_named
+from graphwsd.errors import InputError
+from graphwsd.loaders.example_tables import read_examples
+from graphwsd.loaders.loading import Problems, loading
+from graphwsd.loaders.parsing import parse_blocks
+from graphwsd.loaders.sense_index import SenseIndex
+from graphwsd.loaders.text_writer import TextWriter
+from graphwsd.text.blocks import format_of, read_blocks
+from graphwsd.text.files import name_of, walk
+from graphwsd.text.gold import is_key_file, keys_for
+from graphwsd.text.sentence import Sentence
+from graphwsd.workers import Workers
+
+
+def load_examples(
+    graph: Graph,
+    paths: Sequence[str | Path],
+    name: str,
+    lexicon: str | None = None,
+    append: bool = False,
+    encoding: str = "utf-8",
+    workers: Workers = Workers(),
+) -> Source:
+    """Without `lexicon`, a name keeps the one that it has, and a new name takes WordNet."""
+    files = walk(paths)
+    key_files = [file for file in files if is_key_file(file)]
+    with graph.writing():
+        sources = all_sources(graph)
+        base = lexicon_named(sources, lexicon or (name in sources and sources[name].lexicon) or WORDNET)
+        source = Source(name, "examples", base.language, base.name)
+        with loading(graph, source, "Added to" if append else "Replaced") as load:
+            writer, index, problems, found = (
+                TextWriter(load, append),
+                SenseIndex(graph, base.name),
+                Problems(),
+                0,
+            )
+            for file in (file for file in files if file not in key_files):
+                if format_of(file) in ("conllu", "xml"):
+                    keys = keys_for(file, key_files, encoding)
+                    blocks = read_blocks([file], encoding=encoding)
+                    for block, sentences in parse_blocks(blocks, base.language, workers):
+                        found += _resolve(sentences, keys, index, problems, block.file)
+                        if block.first:
+                            writer.open_document(block.doc, block.metadata)
+                        writer.add_block(sentences)
+                else:
+                    sentences, seeds = read_examples(file, encoding, base.language, index, problems, workers)
+                    found += len(sentences) + len(seeds)
+                    writer.add_seeds(seeds)
+                    writer.open_document(name_of(file), {})
+                    for sentence in sentences:
+                        writer.add_block([sentence])
+            problems.check()
+            if not found:
+                raise InputError(
+                    "The input holds no example, so nothing was loaded. Senses go in a table's sense or "
+                    "correct_sense column, in Sense= in CoNLL-U, or in a key file beside the XML."
+                )
+            writer.finish()
+    return source
+
+
+def _resolve(
+    sentences: list[Sentence],
+    keys: dict[str, tuple[str, ...]],
+    index: SenseIndex,
+    problems: Problems,
+    file: str,
+) -> int:
+    """Give each mark its sense's own key, lemma and part of speech. Returns how many there are."""
+    index.fetch(key for one in sentences for mark in one.marks for key in keys.get(mark.id, mark.senses))
+    for sentence in sentences:
+        marks, sentence.marks = sentence.marks, []
+        for mark in marks:
+            for key in keys.get(mark.id, mark.senses):
+                if entry := index.get(key):
+                    sentence.marks.append(mark._replace(lemma=entry.lemma, pos=entry.pos, senses=(entry.key,)))
+                else:
+                    problems.add(file, mark.line, index.unknown(key, mark.lemma or sentence.lemmas[mark.tokens[0]]))
+    return sum(len(sentence.marks) for sentence in sentences)

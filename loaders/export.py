@@ -1,0 +1,45 @@
+"""Examples or an inventory as the rows of a table that loads again."""
+
+import re
+from collections.abc import Iterator
+
+from graphwsd.database.graph import Graph
+from graphwsd.database.sources import all_sources, source_named
+from graphwsd.database.texts import stored_seeds, stored_sentences
+from graphwsd.errors import InputError
+from graphwsd.loaders import example_tables, inventory
+from graphwsd.text.cells import spell_place
+from graphwsd.text.packing import pack
+from graphwsd.text.sentence import word_spans
+
+_SEED_COLUMNS = {"pattern": "noun", "phrase": "phrase", "frame": "frame"}
+
+
+def export(graph: Graph, name: str) -> tuple[list[str], list[dict[str, str]]]:
+    """The columns and the rows."""
+    source = source_named(all_sources(graph), name)
+    if source.kind == "inventory":
+        return list(inventory.COLUMNS), graph.read("lexicon/export", name=name)
+    if source.kind != "examples":
+        raise InputError(f"{name} holds no examples or inventory of yours. `graphwsd db dump` saves everything.")
+    return list(example_tables.COLUMNS), graph.consistently(lambda: list(_examples(graph, name)))
+
+
+def _examples(graph: Graph, name: str) -> Iterator[dict[str, str]]:
+    for stored in stored_sentences(graph, name):
+        sentence = stored.sentence()
+        sentence.text = text = re.sub(r"\s", " ", sentence.text).rstrip()  # a cell's line breaks do not survive
+        parse = example_tables.sealed(text, pack(sentence))
+        for mark in sentence.marks:
+            spans = word_spans(sentence, mark.tokens)
+            word = " ".join(text[start:end] for start, end in spans)
+            place = {"word": word, "place": spell_place(spans), "lemma": mark.lemma}
+            yield {"sense": mark.senses[0], "sentence": text, **place, "parse": parse}
+    for seed, _, given in stored_seeds(graph, name):
+        if given:
+            yield {
+                "sense": seed.key,
+                "lemma": seed.lemma,
+                "relation": seed.relation,
+                _SEED_COLUMNS[seed.kind]: seed.text,
+            }

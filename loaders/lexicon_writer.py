@@ -1,0 +1,75 @@
+"""Writes senses and synsets. A reload updates them in place, so examples and users' links stay."""
+
+from collections import defaultdict
+
+from graphwsd.database.graph import Graph
+from graphwsd.database.journal import Change
+from graphwsd.database.sources import WORDNET, Source
+from graphwsd.loaders.lexicon_rows import LexiconRows
+from graphwsd.loaders.loading import refuse_orphans
+
+_ABOVE = ("HYPERNYM", "INSTANCE_OF")
+
+
+def write_lexicon(graph: Graph, change: Change, source: Source, rows: LexiconRows, replaces: bool) -> None:
+    """Stage `rows` as all the senses of `source`. A link's end may be the name of another source's synset."""
+    where = {"name": source.name, "lexicon": source.lexicon}
+    names = {synset.id: synset.name for synset in rows.synsets}
+    links = sorted((kind, names[start], names.get(end, end)) for kind, start, end in rows.synset_links)
+    owned = graph.read("lexicon/owned", name=source.name) if replaces else []
+    old_senses, old_synsets = sorted({row["key"] for row in owned}), sorted({row["synset"] for row in owned})
+    lost_senses = sorted(set(old_senses) - {sense.key for sense in rows.senses})
+    lost_synsets = sorted(set(old_synsets) - set(names.values()))
+    refuse_orphans(
+        source.name, graph.read("sources/links_to_senses", senses=lost_senses, synsets=lost_synsets, **where)
+    )
+    measured = set(names.values())
+    if source.name != source.lexicon:
+        ends = [*old_synsets, *(end for kind, _, end in links if kind in _ABOVE)]
+        measured |= {row["name"] for row in graph.read("density/above", names=ends, lexicon=source.lexicon)}
+
+    change.upkeep("lexicon/unlink_senses", old_senses, **where)
+    change.upkeep("lexicon/unlink_synsets", old_synsets, **where)
+    change.upkeep("lexicon/delete_senses", lost_senses, **where)
+    change.upkeep("lexicon/delete_synsets", lost_synsets, **where)
+
+    synsets = (
+        {
+            "name": synset.name,
+            "offset": synset.id if source.kind == WORDNET else None,
+            "pos": synset.pos,
+            "words": synset.words,
+            "definition": synset.definition,
+            "supersense": synset.supersense or None,
+            "examples": synset.examples,
+            "source": source.name,
+        }
+        for synset in rows.synsets
+    )
+    change.write("lexicon/write_synsets", synsets, **where)
+    irregular = defaultdict(list)
+    for inflected, bases in rows.irregular.items():
+        form, pos = inflected.split()
+        for base in bases.split():
+            irregular[base, pos].append(form)
+    senses = (
+        (
+            sense.lemma,
+            sense.pos,
+            names[sense.synset],
+            {
+                "key": sense.key,
+                "written": sense.written,
+                "rank": sense.rank,
+                "count": sense.tally,
+                "irregular": irregular.get((sense.lemma, sense.pos)),
+                "source": source.name,
+            },
+        )
+        for sense in rows.senses
+    )
+    change.write("lexicon/write_senses", senses, language=source.language, **where)
+    change.write("lexicon/write_synset_links", links, **where)
+    change.write("lexicon/write_sense_links", rows.sense_links, **where)
+    change.upkeep("density/measure", sorted(measured), **where)
+    source.senses, source.synsets = len(rows.senses), len(rows.synsets)

@@ -1,0 +1,39 @@
+"""Checks the sense keys of examples against the graph."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from graphwsd.database.graph import Graph
+from graphwsd.text.gold import spellings
+from graphwsd.text.morphology import entry_form
+
+
+class Entry(NamedTuple):
+    key: str
+    lemma: str
+    pos: str
+    irregular: list[str]
+
+
+class SenseIndex:
+    def __init__(self, graph: Graph, lexicon: str) -> None:
+        self._graph, self._lexicon = graph, lexicon
+        self._entries: dict[str, Entry | None] = {}
+
+    def fetch(self, keys: Iterable[str]) -> None:
+        """Look many keys up in one query, ahead of `get`."""
+        new = {spelling for key in keys for spelling in spellings(key[:500])} - self._entries.keys()
+        self._entries |= dict.fromkeys(new)
+        for row in self._graph.read("lexicon/find_senses", keys=sorted(new), lexicon=self._lexicon) if new else ():
+            self._entries[row["key"]] = Entry(row["key"], row["lemma"], row["pos"], row["irregular"] or [])
+
+    def get(self, key: str) -> Entry | None:
+        return next(filter(None, map(self._entries.get, spellings(key))), None)
+
+    def unknown(self, key: str, word: str) -> str:
+        """Why a key is refused, with the keys that its word does have."""
+        form = entry_form(key.partition("%")[0] if "%" in key else word or re.split(r"[^\w'-]", key)[0])[:500]
+        valid = [row["key"] for row in self._graph.read("lexicon/keys_of_word", form=form, lexicon=self._lexicon)]
+        remedy = f"{form} has {', '.join(valid)}" if valid else "check --lexicon, or add it with `load inventory`"
+        return f"{self._lexicon} has no sense {key!r}; {remedy}"

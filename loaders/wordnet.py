@@ -1,0 +1,59 @@
+"""Loads WordNet: its senses, its examples as tagged sentences, and its verbs' seeds and definitions."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from graphwsd.database.graph import Graph
+from graphwsd.database.sources import WORDNET, Source
+from graphwsd.loaders.lexicon_rows import LexiconRows, Sense
+from graphwsd.loaders.lexicon_writer import write_lexicon
+from graphwsd.loaders.loading import loading
+from graphwsd.loaders.parsing import parse_texts
+from graphwsd.loaders.text_writer import TextWriter
+from graphwsd.text.morphology import Morphology
+from graphwsd.text.seeds import Seed
+from graphwsd.text.sentence import Mark
+from graphwsd.workers import Workers
+
+
+def load_wordnet(graph: Graph, rows: LexiconRows, workers: Workers = Workers()) -> Source:
+    members = defaultdict(list)
+    for sense in rows.senses:
+        members[sense.synset].append(sense)
+    morphology = Morphology("en", rows.irregular)
+    examples = [(synset.id, text) for synset in rows.synsets for text in synset.examples]
+    definitions = [f"to {synset.definition}" for synset in rows.synsets if synset.pos == "v"]
+
+    with loading(graph, Source(WORDNET, WORDNET, "en", WORDNET)) as load:
+        writer = TextWriter(load)
+        write_lexicon(graph, load.change, load.source, rows, replaces=load.old is not None)
+        sentences = parse_texts([*(text for _, text in examples), *definitions], "en", workers)
+        writer.open_document("examples", {"genre": "dictionary"})
+        for (synset, _), sentence in zip(examples, sentences, strict=False):
+            sentence.marks = example_marks(morphology, members[synset], sentence.words, sentence.lemmas)
+            writer.add_block([sentence])
+        writer.open_document("verb definitions", {"genre": "dictionary"})
+        for sentence in sentences:
+            writer.add_block([sentence])
+        writer.add_seeds(_entry_seeds(rows.senses))
+        writer.finish()
+    return load.source
+
+
+def example_marks(
+    morphology: Morphology, senses: Sequence[Sense], words: Sequence[str], lemmas: Sequence[str]
+) -> list[Mark]:
+    """The one word that a synset's example illustrates: the longest of its members that occurs."""
+    marks = [
+        Mark(found[0], sense.lemma, sense.pos, (sense.key,))
+        for sense in senses
+        if (found := morphology.locate(sense.lemma, sense.pos, words, lemmas))
+    ]
+    return sorted(marks, key=lambda mark: -len(mark.tokens))[:1]
+
+
+def _entry_seeds(senses: Sequence[Sense]) -> Iterator[Seed]:
+    for sense in senses:
+        if sense.pos == "v" and "_" in sense.lemma:
+            yield Seed(sense.key, sense.lemma, "phrase", "", sense.lemma.replace("_", " "))
+        yield from (Seed(sense.key, sense.lemma, "frame", "", frame) for frame in sense.frames)
