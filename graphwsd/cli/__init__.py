@@ -1,0 +1,57 @@
+"""The `graphwsd` command. Each command imports what it needs only when it runs."""
+
+import gc
+import logging
+import os
+import sys
+
+import typer
+
+from graphwsd.cli import cypher, db, load, papers, status, tag, train
+from graphwsd.errors import GraphwsdError
+from graphwsd.progress import log
+
+app = typer.Typer(
+    help="Tell which sense each word has, show why, and query the graph behind it.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (train.setup, tag.tag, tag.evaluate, train.train, status.status, load.unload, load.export):
+    app.command()(command)
+for command in (papers.density, papers.analogies, cypher.cypher):
+    app.command()(command)
+app.add_typer(load.app, name="load")
+app.add_typer(train.model_app, name="model")
+app.add_typer(db.app, name="db")
+
+
+class _Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        from graphwsd.output.tables import printable
+
+        print(*map(printable, record.getMessage().split("\n")), sep="\n", file=sys.stderr)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the cores go to workers
+    gc.set_threshold(50_000, 20, 100)  # tagging makes many small objects and no cycles
+    log.handlers[:] = [_Messages()]
+    log.setLevel(logging.INFO)
+    try:
+        try:
+            app(arguments, prog_name="graphwsd")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(0)
+    except GraphwsdError as error:
+        log.error("error: %s", error)
+        sys.exit(1)
+    except OSError as error:
+        place = f" ({error.filename})" if error.filename else ""
+        log.error("error: %s%s. Mend that, and run the command again.", error.strerror or error, place)
+        sys.exit(1)

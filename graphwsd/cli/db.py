@@ -9,6 +9,7 @@ from typing import Any
 import typer
 
 from graphwsd.errors import InputError
+from graphwsd.home import mark_stale
 from graphwsd.progress import log
 
 app = typer.Typer(help="Start, stop, inspect and back up the private Neo4j.", no_args_is_help=True)
@@ -51,13 +52,9 @@ def info(format: Format = typer.Option(Format.table, help="How to print it.")) -
     if facts["uri"]:
         password = "the password file's content" if facts["private"] else "your password"
         typer.echo(f"\nNeo4j Browser: connect to {facts['uri']} as {facts['username']}, with {password}.")
-        typer.echo(
-            f"cypher-shell:  cypher-shell -a {facts['uri']} -u {facts['username']} -d {facts['database']}"
-        )
+        typer.echo(f"cypher-shell:  cypher-shell -a {facts['uri']} -u {facts['username']} -d {facts['database']}")
     else:
-        typer.echo(
-            "\nRun `graphwsd db start`, then this command again, to connect Neo4j Browser or cypher-shell."
-        )
+        typer.echo("\nRun `graphwsd db start`, then this command again, to connect Neo4j Browser or cypher-shell.")
 
 
 @app.command()
@@ -76,6 +73,7 @@ def restore(file: Path = typer.Argument(help="A file from `graphwsd db dump`."))
     from graphwsd.database.graph import check_restored
 
     backup.restore(file, check=check_restored)
+    mark_stale()
     log.info("Restored the graph from %s. Run `graphwsd train` to tag with it.", file)
 
 

@@ -91,9 +91,7 @@ def prepare(wordnet: Path, semcor: Path, encoder: Path) -> Lessons:
     frozen = Encoder(build_graph(base_weights(encoder)), pieces)
     texts = [definition_text(synset.words, synset.definition) for synset in rows.synsets]
     with ThreadPoolExecutor(2) as pool:
-        own_vectors = unit(
-            np.array(list(bar("definitions", "synsets", pool.map(frozen.text, texts), len(texts))))
-        )
+        own_vectors = unit(np.array(list(bar("definitions", "synsets", pool.map(frozen.text, texts), len(texts)))))
     centre = own_vectors.mean(axis=0)
     above = [link for link in rows.synset_links if link.type in ("HYPERNYM", "INSTANCE_OF")]
     links = [(place[link.start], place[link.end]) for link in rows.synset_links]

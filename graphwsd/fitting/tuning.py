@@ -83,9 +83,7 @@ class Network(torch.nn.Module):
             mixed = []
             for group, qkv in zip(batch, self.dense(x, f"qkv{layer}").split(sizes), strict=True):
                 heads = qkv.view(len(group), -1, 3, HEADS, WIDTH // HEADS).permute(2, 0, 3, 1, 4)
-                mixed.append(
-                    functional.scaled_dot_product_attention(*heads).transpose(1, 2).reshape(-1, WIDTH)
-                )
+                mixed.append(functional.scaled_dot_product_attention(*heads).transpose(1, 2).reshape(-1, WIDTH))
             attended = torch.cat(mixed)
             if layer == LAYERS - 1:
                 x, attended = x[wanted], attended[wanted]
@@ -114,8 +112,7 @@ class Network(torch.nn.Module):
 
         logits = SHARPNESS * self.words(batch) @ self.synsets(chosen).T
         own, anyone = (
-            scores.logsumexp(1) - scores.masked_fill(wrong, -1e4).logsumexp(1)
-            for scores in (logits + prior, logits)
+            scores.logsumexp(1) - scores.masked_fill(wrong, -1e4).logsumexp(1) for scores in (logits + prior, logits)
         )
         weights = torch.tensor([_novelty(question) for question in questions]).sqrt()
         hits = ~wrong[torch.arange(len(questions)), (logits + prior).argmax(1)]
@@ -130,9 +127,7 @@ def _novelty(question: Question) -> float:
 
 def _worth(lesson: Lesson) -> float:
     """The chance that an epoch includes the lesson: what it teaches for what it costs."""
-    taught = sum(
-        _novelty(question) * (1 if len(question.candidates) > 1 else 0.25) for question in lesson.questions
-    )
+    taught = sum(_novelty(question) * (1 if len(question.candidates) > 1 else 0.25) for question in lesson.questions)
     return taught * 11 / len(lesson.ids)
 
 
@@ -167,9 +162,7 @@ def tune(base: Mapping[str, np.ndarray], lessons: Lessons) -> Iterator[dict[str,
         weight_decay=0.01,
         fused=True,
     )
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / 150, 1 - step / steps)
-    )
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 150, 1 - step / steps))
     for epoch, batches in enumerate(epochs, 1):
         network.train()
         for batch in bar(f"epoch {epoch}", "steps", batches):

@@ -34,6 +34,4 @@ def views(own: np.ndarray, hypernyms: np.ndarray, links: np.ndarray) -> list[np.
 def project(seen: np.ndarray, supersenses: np.ndarray, weights: Mapping[str, np.ndarray]) -> np.ndarray:
     """The learned map from joined views to the vector that a word in this sense should have."""
     hidden = np.maximum(seen @ weights["sense_up_w"] + weights["sense_up_b"], 0)
-    return unit(
-        seen @ weights["sense_w"] + hidden @ weights["sense_down_w"] + weights["supersense"][supersenses]
-    )
+    return unit(seen @ weights["sense_w"] + hidden @ weights["sense_down_w"] + weights["supersense"][supersenses])

@@ -1,6 +1,6 @@
 """Contextual vectors for words. Each run holds one sentence: int8 scales depend on all that a run holds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain
 
@@ -42,6 +42,10 @@ class Encoder:
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
         self._pieces = pieces
+
+    @classmethod
+    def of_piece(cls, piece: Mapping[str, np.ndarray]) -> "Encoder":
+        return cls(piece["graph"].tobytes(), Pieces(piece["tokenizer"].tobytes().decode()))
 
     def _run(self, ids: list[int]) -> np.ndarray:
         inputs = {"ids": np.array([[CLS, *ids, SEP]], np.int64), "positions": _POSITIONS[:, : len(ids) + 2]}

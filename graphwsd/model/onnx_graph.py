@@ -67,9 +67,7 @@ def build_graph(weights: Mapping[str, np.ndarray]) -> bytes:
         return op("LayerNormalization", *op("Add", x, skip), gain, bias, epsilon=1e-12)[0]
 
     def look_up(table: str, ids: str) -> str:
-        return op(
-            "Cast", *op("Gather", constant(weights[table].astype(np.float16)), ids), to=TensorProto.FLOAT
-        )[0]
+        return op("Cast", *op("Gather", constant(weights[table].astype(np.float16)), ids), to=TensorProto.FLOAT)[0]
 
     x = add_norm(look_up("pieces", "ids"), look_up("places", "positions"), "norm")
     for layer in range(LAYERS):
@@ -78,9 +76,7 @@ def build_graph(weights: Mapping[str, np.ndarray]) -> bytes:
         x = add_norm(dense(attended, f"mix{layer}"), x, f"mix_norm{layer}")
         x = add_norm(dense(fused("Gelu", dense(x, f"up{layer}")), f"down{layer}"), x, f"down_norm{layer}")
 
-    inputs = [
-        helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"]) for name in ("ids", "positions")
-    ]
+    inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"]) for name in ("ids", "positions")]
     output = helper.make_tensor_value_info(x, TensorProto.FLOAT, [1, "n", WIDTH])
     opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
     graph = helper.make_graph(nodes, "encoder", inputs, [output], tensors)

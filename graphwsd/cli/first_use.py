@@ -1,0 +1,54 @@
+"""On the private server, a command that needs the default graph sets it up. On a user's server none does."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from graphwsd.progress import log
+
+if TYPE_CHECKING:
+    from graphwsd.database.graph import Graph
+    from graphwsd.methods.recipe import Recipe
+    from graphwsd.options import Options
+
+
+@contextmanager
+def open_graph(lexicon: str | None = None) -> Iterator["Graph"]:
+    """`lexicon` is the one that the command is about."""
+    from graphwsd.database.graph import Graph
+    from graphwsd.database.sources import WORDNET, all_sources
+
+    with Graph() as graph:
+        if graph.address.private:
+            graph.initialise()
+            if lexicon == WORDNET and WORDNET not in all_sources(graph):
+                _set_up(graph)
+        yield graph
+
+
+def open_recipe(model: str | None, options: "Options", encoding: str) -> "Recipe":
+    from graphwsd.home import model_folder
+    from graphwsd.methods.recipe import find_recipe
+    from graphwsd.model.store import MANIFEST, read_manifest
+
+    if model is None and options.lexicon == "wordnet" and not os.environ.get("NEO4J_URI"):
+        folder = model_folder()
+        if not (folder / MANIFEST).exists() or "wordnet" not in read_manifest(folder)["lexicons"]:
+            with open_graph() as graph:
+                _set_up(graph)
+    return find_recipe(model, options, encoding)
+
+
+def fetch_parser(language: str) -> None:
+    if language == "en":
+        from graphwsd.parts.parser import english_parser_path
+
+        english_parser_path()
+
+
+def _set_up(graph: "Graph") -> None:
+    from graphwsd.training.setup import setup
+
+    log.info("First use: running `graphwsd setup`, which takes some minutes.")
+    setup(graph)

@@ -1,0 +1,125 @@
+"""`graphwsd load`, `unload` and `export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option, Typer
+
+from graphwsd.cli import options as shared
+from graphwsd.cli.first_use import fetch_parser, open_graph
+from graphwsd.progress import log
+
+app = Typer(help="Load senses, examples or text into the graph.", no_args_is_help=True)
+
+Name = Annotated[str, Option("--name", help="What to call it. Loading a name again replaces it.")]
+Paths = Annotated[list[str], Argument(help="Files or folders.")]
+NEXT = "Run `graphwsd train` to use it."
+
+
+@app.command()
+def wordnet(
+    folder: Annotated[Path | None, Argument(help="Its dict folder; by default 3.0, fetched.")] = None,
+) -> None:
+    """Load WordNet, with its relations, definitions, examples and counts."""
+    from graphwsd.loaders.wordnet import load_wordnet
+    from graphwsd.loaders.wordnet_files import read_wordnet
+    from graphwsd.parts.corpora import corpus_path
+    from graphwsd.workers import Workers
+
+    rows = read_wordnet(folder or corpus_path("wordnet"))
+    fetch_parser("en")
+    with open_graph() as graph:
+        load_wordnet(graph, rows, Workers(None))
+    log.info(NEXT)
+
+
+@app.command()
+def corpus(
+    paths: Paths,
+    name: Name,
+    language: Annotated[str, Option(metavar="CODE", help="The text's language.")] = "en",
+    metadata: Annotated[str | None, Option(metavar="TABLE", help="A doc column, and fields such as year.")] = None,
+    encoding: shared.Encoding = "utf-8",
+    input_format: shared.InputFormat = None,
+    workers: shared.WorkerCount = None,
+    scheduler: shared.Scheduler = None,
+) -> None:
+    """Load untagged plain text, JSON Lines or CoNLL-U."""
+    from graphwsd.loaders.corpus import load_corpus, read_metadata
+    from graphwsd.text.blocks import read_blocks
+    from graphwsd.text.files import walk
+    from graphwsd.workers import Workers
+
+    fields = read_metadata(metadata, encoding) if metadata else None
+    files = [file for file in walk(paths) if not (metadata and file != "-" and Path(file).samefile(metadata))]
+    fetch_parser(language)
+    with open_graph() as graph:
+        blocks = read_blocks(files, encoding=encoding, input_format=input_format)
+        load_corpus(graph, blocks, name, language, fields, Workers(workers, scheduler))
+    log.info(NEXT)
+
+
+@app.command()
+def examples(
+    paths: Paths,
+    name: Name,
+    lexicon: Annotated[str | None, Option(metavar="NAME", help="Whose senses. By default wordnet.")] = None,
+    append: Annotated[bool, Option("--append", help="Add to the name instead of replacing it.")] = False,
+    encoding: shared.Encoding = "utf-8",
+) -> None:
+    """Load sense-tagged CoNLL-U, evaluation XML with its keys, or a table (CSV, TSV or XLSX)."""
+    from graphwsd.loaders.examples import load_examples
+    from graphwsd.text.files import walk
+    from graphwsd.workers import Workers
+
+    files = walk(paths)
+    with open_graph(None if append else lexicon or "wordnet") as graph:
+        load_examples(graph, files, name, lexicon, append, encoding, Workers(None))
+    log.info(NEXT)
+
+
+@app.command()
+def inventory(
+    file: Annotated[str, Argument(help="A table with lemma, pos, sense and definition.")],
+    name: Name,
+    language: Annotated[str | None, Option(metavar="CODE", help="For a lexicon of its own.")] = None,
+    extends: Annotated[str | None, Option(metavar="LEXICON", help="Add the senses to this lexicon.")] = None,
+    encoding: shared.Encoding = "utf-8",
+) -> None:
+    """Load your own senses, for any language."""
+    from graphwsd.loaders.inventory import load_inventory
+    from graphwsd.text.files import walk
+
+    if (language is None) == (extends is None):
+        raise BadParameter("Give --language for a lexicon of its own, or --extends to add to one.")
+    walk([file])
+    fetch_parser(language or "")
+    with open_graph(extends) as graph:
+        load_inventory(graph, file, name, language, extends, encoding)
+    log.info(NEXT)
+
+
+def unload(name: Annotated[str, Argument(help="A name that `graphwsd status` lists.")]) -> None:
+    """Take a load out of the graph."""
+    from graphwsd.loaders.unload import unload
+
+    with open_graph() as graph:
+        unload(graph, name)
+
+
+def export(
+    name: Annotated[str, Argument(help="Loaded examples, or an inventory.")],
+    output: shared.Output = None,
+    format: shared.Table = "csv",
+) -> None:
+    """Write examples or an inventory as a table that loads again."""
+    from graphwsd.loaders.export import export
+    from graphwsd.output.tables import format_rows
+    from graphwsd.text.files import ending_of, replacing
+
+    if ending_of(output or "") in (".xlsx", ".xls", ".ods"):
+        raise BadParameter("The table is written as CSV, which spreadsheets open. End the name in .csv.")
+    with open_graph() as graph:
+        columns, rows = export(graph, name)
+    with replacing(output) as stream:
+        stream.write(format_rows(rows, format, columns))

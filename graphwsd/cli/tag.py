@@ -1,0 +1,84 @@
+"""`graphwsd tag` and `graphwsd evaluate`."""
+
+import sys
+from typing import Annotated, Literal
+
+from typer import Argument, BadParameter, Option
+
+from graphwsd.cli import options as shared
+from graphwsd.cli.first_use import fetch_parser, open_recipe
+from graphwsd.options import Options
+
+
+def tag(
+    paths: Annotated[list[str] | None, Argument(help="Files or folders; - or none for standard input.")] = None,
+    text: Annotated[str | None, Option(help="Tag this text.")] = None,
+    output: shared.Output = None,
+    format: Annotated[
+        Literal["table", "jsonl", "conllu", "csv", "key", "html"] | None,
+        Option(help="By default the output file's ending says, or else table."),
+    ] = None,
+    method: shared.Method = None,
+    lexicon: shared.Lexicon = "wordnet",
+    domain: shared.Domain = None,
+    categories: shared.Categories = None,
+    top: Annotated[int, Option(min=0, metavar="N", help="List the N best senses.")] = 0,
+    min_confidence: shared.MinConfidence = 0.0,
+    explain: Annotated[bool, Option("--explain", help="Give the evidence for and against.")] = False,
+    model: shared.Model = None,
+    workers: shared.WorkerCount = None,
+    scheduler: shared.Scheduler = None,
+    encoding: shared.Encoding = "utf-8",
+    input_format: shared.InputFormat = None,
+) -> None:
+    """Tag each content word of plain text, JSON Lines, CoNLL-U or evaluation XML with its sense."""
+    from graphwsd.methods.running import rendered
+    from graphwsd.output import FORMATS
+    from graphwsd.text.blocks import format_of, read_blocks, text_blocks
+    from graphwsd.text.files import ending_of, replacing, walk
+    from graphwsd.workers import Workers
+
+    if text is not None and paths:
+        raise BadParameter("Give files or --text, not both.")
+    if text is None and not paths and sys.stdin.isatty():
+        raise BadParameter('Give files, --text "...", or text on standard input.')
+    files = [] if text is not None else walk(paths or ["-"])
+    ending = ending_of(output or "")[1:]
+    options = Options(method, lexicon, domain, categories, top, min_confidence, explain)
+    with replacing(output, files + [categories] * (categories not in (None, "supersense", "broad"))) as stream:  # type: ignore[list-item]
+        recipe = open_recipe(model, options, encoding)
+        if not model and not scheduler and {input_format or format_of(file) for file in files} != {"conllu"}:
+            fetch_parser(recipe.language)
+        blocks = (
+            read_blocks(files, encoding=encoding, input_format=input_format)
+            if text is None
+            else text_blocks(text, "text")
+        )
+        live = "-" in files and not sys.stdin.seekable() and not scheduler and (workers or 1) == 1
+        pool = Workers(1 if live else workers, scheduler)
+        for part in rendered(recipe, blocks, format or (ending if ending in FORMATS else "table"), pool, live):
+            stream.write(part)
+            stream.flush()
+
+
+def evaluate(
+    path: Annotated[str, Argument(metavar="FILE", help="Evaluation XML, or CoNLL-U with Sense= in MISC.")],
+    gold: Annotated[str | None, Option(metavar="KEYS", help="The XML's answers, if they are not beside it.")] = None,
+    method: shared.Method = None,
+    lexicon: shared.Lexicon = "wordnet",
+    domain: shared.Domain = None,
+    categories: shared.Categories = None,
+    min_confidence: shared.MinConfidence = 0.0,
+    model: shared.Model = None,
+    encoding: shared.Encoding = "utf-8",
+    format: shared.Table = "table",
+) -> None:
+    """Score a method against gold senses, beside the baselines."""
+    from graphwsd.methods.engine import Engine
+    from graphwsd.methods.evaluation import evaluate, read_gold
+    from graphwsd.output.tables import print_rows
+    from graphwsd.text.files import walk
+
+    walk([path, *filter(None, [gold])])
+    engine = Engine(open_recipe(model, Options(method, lexicon, domain, categories, 0, min_confidence), encoding))
+    print_rows(evaluate(engine, read_gold(engine, path, gold, encoding)), format)

@@ -1,0 +1,54 @@
+"""Adapts a ranker to one corpus, from what the tagger and density made of its unlabelled text."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from graphwsd.cues.batch import Batch
+from graphwsd.cues.counts import Counts
+from graphwsd.cues.density import Density
+from graphwsd.model.arrays import Arrays
+from graphwsd.model.lexicon import Lexicon
+
+TAGGER = 1.0  # the weight of the tagger's own shares in the corpus
+GENERAL = 0.5  # that of the general prior, which is taken out
+DENSITY = 0.2  # that of density's p(l|w) in the corpus
+ENOUGH = 5.0  # uses of a word at which the corpus is half trusted
+
+
+def compile_domain(lexicon: Lexicon, expected: Iterable[tuple[str, float]]) -> Arrays:
+    """From each sense's probabilities, summed over the corpus."""
+    sums = np.zeros(len(lexicon.synset), np.float32)
+    for key, total in expected:
+        sums[lexicon.sense_ids[key]] = total
+    return {"expected": sums}
+
+
+class Domain:
+    name = "domain"
+
+    def __init__(self, corpus: str, arrays: Arrays, counts: Counts, density: Density) -> None:
+        self._corpus, self._expected, self._counts, self._density = (
+            corpus,
+            arrays["expected"],
+            counts,
+            density,
+        )
+
+    def shift(self, batch: Batch) -> np.ndarray:
+        """What to add to the logits. It is 0 for a word that the corpus lacks."""
+        expected, even = self._expected[batch.senses].astype(float), 1 / batch.sizes[batch.owners]
+        uses = batch.total(expected)
+        evidence = (
+            TAGGER * np.log(batch.shares(expected) + 0.02 * even)
+            - GENERAL * np.log(self._counts.prior(batch))
+            + DENSITY * np.log(self._density.lexical(batch) + 0.5 * even)
+        )
+        return evidence * uses / (uses + ENOUGH)
+
+    def because(self, batch: Batch, candidate: int) -> str:
+        share = batch.shares(self._expected[batch.senses].astype(float))[candidate]
+        return (
+            f"in {self._corpus} the tagger gives this sense {share:.0%} of the word's uses, "
+            f"against {self._counts.prior(batch)[candidate]:.0%} in the examples"
+        )

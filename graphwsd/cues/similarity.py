@@ -1,0 +1,189 @@
+"""The cues that compare vectors: the word in its sentence, and the text around it, against each sense."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from graphwsd.cues.batch import Batch
+from graphwsd.cues.examples import Quotations
+from graphwsd.cues.vectors import SCALE, quantise
+from graphwsd.model.arrays import Arrays, offsets, pair
+from graphwsd.model.encoder import Encoder, unit
+from graphwsd.model.lexicon import Lexicon
+from graphwsd.text.sentence import CONTENT_POS
+
+WINDOW = 2  # sentences on each side
+TAUGHT = 2.0  # a user's examples that count as much as the definition
+_CHUNK = 256  # candidates whose vectors stay in the processor's cache together
+
+
+def _cosines(batch: Batch, table: np.ndarray, rows: np.ndarray, *contexts: np.ndarray) -> list[np.ndarray]:
+    """Each candidate's row of `table` against its target's row of each context."""
+    found = np.empty((len(contexts), len(batch)), np.float32)
+    for start in range(0, len(batch), _CHUNK):
+        part = slice(start, start + _CHUNK)
+        senses = table[rows[part]].astype(np.float32)
+        for column, context in zip(found, contexts, strict=True):
+            np.vecdot(senses, context[batch.owners[part]], out=column[part])
+    return list(found / SCALE**2)
+
+
+def _rounded(vectors: np.ndarray) -> np.ndarray:
+    return quantise(unit(vectors)).astype(np.float32)
+
+
+class Contexts:
+    """The encoder's vectors for a batch. A sentence is encoded once, and only if it has a target."""
+
+    def __init__(self, encoder: Callable[[], Encoder]) -> None:
+        self._encoder = encoder
+
+    def of(self, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
+        """Each target's own vector, and the mean of its lemma's in the block."""
+        if "contexts" not in batch.notes:
+            encoder, bounds = (
+                self._encoder(),
+                np.flatnonzero(np.diff(batch.sentence_of, prepend=-1, append=-1)),
+            )
+            groups = [batch.targets[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]
+            found = [encoder.words(own[0].syntax.sentence.words, [t.tokens for t in own]) for own in groups]
+            words = _rounded(np.concatenate(found))
+            _, same = np.unique(pair(batch.block_of, batch.lemmas), return_inverse=True)
+            order = np.argsort(same, kind="stable")
+            sums = np.add.reduceat(words[order], offsets(np.bincount(same))[:-1])
+            batch.notes["contexts"] = words, _rounded(sums)[same]
+        return batch.notes["contexts"]
+
+
+class Definition:
+    """The word against each sense's definition, which the user's examples pull towards themselves."""
+
+    name = "definition"
+
+    def __init__(self, lexicon: Lexicon, contexts: Contexts, definitions: Arrays, examples: Arrays) -> None:
+        self._lexicon, self._contexts, self._definitions, self._examples = (
+            lexicon,
+            contexts,
+            definitions,
+            examples,
+        )
+
+    def features(self, batch: Batch) -> np.ndarray:
+        contexts = self._contexts.of(batch)
+        found = np.column_stack(_cosines(batch, self._definitions["mapped"], batch.synsets, *contexts))
+        rows = self._examples["taught.rows"][batch.senses]
+        if len(taught := np.flatnonzero(rows)):
+            counts = self._examples["taught.counts"][rows[taught], None]
+            pull = self._examples["taught"][rows[taught]] * (counts / (counts + TAUGHT))
+            moved = _rounded(self._definitions["mapped"][batch.synsets[taught]] + pull)
+            for column, context in enumerate(contexts):
+                found[taught, column] = np.vecdot(moved, context[batch.owners[taught]]) / SCALE**2
+        batch.notes[self.name] = found[:, 0]
+        return found
+
+    def because(self, batch: Batch, candidate: int) -> str | None:
+        definition = self._lexicon.describe(int(batch.senses[candidate])).definition
+        return f'the context fits "{definition}" (similarity {batch.notes[self.name][candidate]:.2f})'
+
+
+class Nearest:
+    """The word against each sense's examples: their mean, and the nearest."""
+
+    name = "examples"
+
+    def __init__(self, contexts: Contexts, examples: Arrays, quotations: Quotations) -> None:
+        self._contexts, self._examples, self._quotations = contexts, examples, quotations
+
+    def features(self, batch: Batch) -> np.ndarray:
+        arrays, (words, lemmas) = self._examples, self._contexts.of(batch)
+        rows = arrays["means.rows"][batch.senses]
+        nearest = np.zeros(len(batch))
+        order = np.argsort(batch.lemmas, kind="stable")
+        for targets in np.split(order, np.flatnonzero(np.diff(batch.lemmas[order])) + 1):
+            first = batch.senses[batch.starts[targets[0]]]
+            at = arrays["at"][first : first + batch.sizes[targets[0]] + 1]
+            if len(attested := np.flatnonzero(at[1:] > at[:-1])):
+                cosines = words[targets] @ arrays["vectors"][at[0] : at[-1]].astype(np.float32).T
+                best = np.maximum.reduceat(cosines, at[attested] - at[0], axis=1)
+                nearest[batch.starts[targets, None] + attested] = best
+        means = _cosines(batch, arrays["means"], rows, words, lemmas)
+        return np.column_stack([nearest / SCALE**2, *means, rows > 0])
+
+    def because(self, batch: Batch, candidate: int) -> str | None:
+        start, end = self._examples["at"][batch.senses[candidate] : batch.senses[candidate] + 2]
+        if start == end:
+            return None
+        cosines = self._examples["vectors"][start:end] @ self._contexts.of(batch)[0][batch.owners[candidate]]
+        quoted = self._quotations.quote(int(self._examples["numbers"][start + cosines.argmax()]))
+        return f"the nearest example is {quoted}, at similarity {cosines.max() / SCALE**2:.2f}"
+
+
+class Neighbours:
+    """The word against the examples of each sense's synonyms, and of synsets up to two relations away."""
+
+    name = "graph"
+
+    def __init__(self, lexicon: Lexicon, contexts: Contexts, spread: Arrays) -> None:
+        self._lexicon, self._contexts, self._spread = lexicon, contexts, spread
+
+    def features(self, batch: Batch) -> np.ndarray:
+        words = self._contexts.of(batch)[0]
+        own, near = (_cosines(batch, self._spread[name], batch.synsets, words)[0] for name in ("synsets", "near"))
+        return np.column_stack([own, own != 0, near, near != 0])
+
+    def because(self, batch: Batch, candidate: int) -> str | None:
+        synset, links = batch.synsets[candidate], self._lexicon.arrays["links"]
+        around = np.unique([synset, *links[links[:, 0] == synset, 1], *links[links[:, 1] == synset, 0]])
+        cosines = self._spread["synsets"][around] @ self._contexts.of(batch)[0][batch.owners[candidate]]
+        names = [self._lexicon.names[around[at]] for at in np.argsort(-cosines)[:3] if cosines[at] > 0]
+        return f"the context is like those of the related {', '.join(names)}" if names else None
+
+
+class Subject:
+    """What the sentence, its window and its block are about, against each sense's definition.
+
+    A text's vector is the sum of its words' stored ones, so that no sentence is encoded for another's sake.
+    """
+
+    name = "subject"
+
+    def __init__(self, lexicon: Lexicon, definitions: Arrays, spread: Arrays) -> None:
+        self._lexicon, self._topics, self._words = lexicon, definitions["topics"], spread["words"]
+
+    def features(self, batch: Batch) -> np.ndarray:
+        from scipy import sparse
+
+        ids = self._lexicon.lemma_ids
+        found = [
+            (at, lemma)
+            for at, syntax in enumerate(batch.sentences)
+            for form, tag in zip(syntax.sentence.lemmas, syntax.sentence.upos, strict=True)
+            if tag in CONTENT_POS and (lemma := ids.get(f"{form} {CONTENT_POS[tag]}")) is not None
+        ]
+        sentences, lemmas = np.array(found, np.int64).reshape(-1, 2).T
+        batch.notes[self.name] = sentences, lemmas
+        used, columns = np.unique(lemmas, return_inverse=True)
+        counts = sparse.csr_array(
+            (np.ones(len(found), np.int64), (sentences, columns)), (len(batch.sentences), len(used))
+        )
+        running = np.pad(np.cumsum(counts @ self._words[used].astype(np.int64), axis=0), ((1, 0), (0, 0)))
+        keys, own = np.sort(pair(lemmas, sentences)), self._words[batch.lemmas]
+        first, last = (np.searchsorted(batch.block_of_sentence, batch.block_of, side) for side in ("left", "right"))
+        at, contexts = batch.sentence_of, []
+        for start, end in (
+            (at, at + 1),
+            (np.maximum(first, at - WINDOW), np.minimum(last, at + WINDOW + 1)),
+            (first, last),
+        ):
+            itself = keys.searchsorted(pair(batch.lemmas, end)) - keys.searchsorted(pair(batch.lemmas, start))
+            contexts.append(_rounded((running[end] - running[start] - own * itself[:, None]).astype(np.float32)))
+        return np.column_stack(_cosines(batch, self._topics, batch.synsets, *contexts))
+
+    def because(self, batch: Batch, candidate: int) -> str | None:
+        (sentences, lemmas), target = batch.notes[self.name], batch.owners[candidate]
+        near = (batch.block_of_sentence[sentences] == batch.block_of[target]) & (lemmas != batch.lemmas[target])
+        words, counts = np.unique(lemmas[near], return_counts=True)
+        cosines = self._words[words] @ self._topics[batch.synsets[candidate]].astype(np.float32) / SCALE**2
+        best = [at for at in np.argsort(-cosines * np.sqrt(counts))[:4] if cosines[at] > 0.1]
+        listed = ", ".join(self._lexicon.lemmas[words[at]][:-2] for at in best)
+        return f"the text speaks of {listed}" if best else None

@@ -1,0 +1,218 @@
+"""Finds the words to tag, with their entries: multiwords, split phrasal verbs, names and inflections."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from zlib import crc32
+
+import numpy as np
+
+from graphwsd.model.arrays import Arrays, Strings
+from graphwsd.model.lexicon import Lexicon, loose
+from graphwsd.text.collocations import Syntax
+from graphwsd.text.sentence import CONTENT_POS, Mark
+
+LONGEST = 12  # tokens of a multiword
+UNKNOWN = "not in the lexicon"
+NAME = "a name"
+
+_OTHER_POS = {"n": "av", "v": "an", "a": "nvr", "r": "a"}  # where the parser's has no entry
+_TITLES = {"mr", "mrs", "ms", "miss", "dr", "prof", "sir", "st"}
+_FREE_DEPENDENTS = ("punct", "cc", "conj", "advmod", "cop", "aux", "mark", "advcl")
+
+
+@dataclass(slots=True)
+class Target:
+    syntax: Syntax
+    tokens: tuple[int, ...]
+    head: int
+    form: str
+    pos: str
+    lemma: int = -1  # in the lexicon
+    allowed: Sequence[bool] | None = None  # for each of the lemma's senses, if its capitals rule some out
+    reason: str = ""  # why it can have no sense
+    id: str = ""
+    fixed: tuple[int, str] | None = None  # a sense that is settled, and by what
+    sentence: int = 0  # its place in the batch
+
+
+def passed_over(syntax: Syntax, mark: Mark) -> list[int]:
+    """Hashes of the forms that a tagger could have taken for this example's entry, and people did not."""
+    if len(mark.tokens) > 1:
+        return []
+    at, words = mark.tokens[0], [word.lower() for word in syntax.sentence.words]
+    forms = {words[at]} - {mark.lemma}
+    for own in {words[at], mark.lemma}:
+        around = [*words[max(0, at - 2) : at], own, *words[at + 1 : at + 3]]
+        middle = min(at, 2)
+        for size in (2, 3):
+            starts = range(max(0, middle - size + 1), min(middle, len(around) - size) + 1)
+            forms.update("_".join(around[start : start + size]) for start in starts)
+    return [crc32(loose(form).encode()) for form in sorted(forms)]
+
+
+def compile_entries(lexicon: Lexicon, senses: np.ndarray, passed: np.ndarray) -> Arrays:
+    """For each lemma, how often examples took it for their entry, and how often they passed it over."""
+    hashes = np.array([crc32(loose(lemma[:-2]).encode()) for lemma in lexicon.lemmas.all()], np.uint32)
+    passed = np.sort(passed)
+    return {
+        "taken": np.bincount(lexicon.lemma_of[senses], minlength=len(hashes)).astype(np.int32),
+        "passed": (np.searchsorted(passed, hashes, "right") - np.searchsorted(passed, hashes)).astype(np.int32),
+    }
+
+
+class TargetFinder:
+    def __init__(self, lexicon: Lexicon, entries: Arrays) -> None:
+        self._lexicon, self._ids = lexicon, lexicon.lemma_ids
+        self._taken, self._passed = entries["taken"], entries["passed"]
+        self._openings = set(Strings(lexicon.arrays, "openings").all())
+        self._whole_language = lexicon.name == "wordnet"
+        self._entry = lru_cache(maxsize=50_000)(self._find_entry)
+        self._allowed = lru_cache(maxsize=50_000)(self._find_allowed)
+
+    def find(self, syntax: Syntax, given: Sequence[Target] = ()) -> list[Target]:
+        """Every content word in order. `given` targets stand as they are."""
+        sentence, found = syntax.sentence, list(given)
+        used = {token for target in given for token in target.tokens}
+        lowered = [word.lower() for word in sentence.words]
+        for at, tag in enumerate(sentence.upos):
+            if at in used:
+                continue
+            target = self._multiword(syntax, at, lowered, used)
+            if target is None and (tag in CONTENT_POS or (tag == "AUX" and sentence.relations[at] in ("cop", "root"))):
+                target = self._single(syntax, at, lowered[at])
+            if target is not None:
+                found.append(target)
+                used.update(target.tokens)
+        return sorted(found, key=lambda target: target.tokens[0]) if given else found
+
+    def of_mark(self, syntax: Syntax, mark: Mark) -> Target:
+        """The input's own target. Its lemma and part of speech are taken as given."""
+        sentence, lemma = syntax.sentence, mark.lemma.lower().replace(" ", "_")
+        head = syntax.head_of(mark.tokens, mark.pos)
+        pos = mark.pos or CONTENT_POS.get(sentence.upos[head], "v" if sentence.upos[head] == "AUX" else "n")
+        if lemma and (entry := self._ids.get(f"{lemma} {pos}")) is not None:
+            return Target(syntax, mark.tokens, head, lemma, pos, entry, id=mark.id)
+        written, lemmas = ("_".join(column[t] for t in mark.tokens) for column in (sentence.words, sentence.lemmas))
+        form, pos, entry = self._entry(lemma or written.lower(), lemma or lemmas, pos)
+        return Target(syntax, mark.tokens, head, form, pos, entry, reason=UNKNOWN * (entry < 0), id=mark.id)
+
+    def _single(self, syntax: Syntax, at: int, word: str) -> Target | None:
+        sentence = syntax.sentence
+        tag = sentence.upos[at]
+        if sentence.relations[at] == "fixed" or (tag == "AUX" and self._whole_language and sentence.lemmas[at] != "be"):
+            return None
+        form, pos, entry = self._entry(word, sentence.lemmas[at], CONTENT_POS.get(tag, "v"))
+        target = Target(syntax, (at,), at, form, pos, entry)
+        is_name = tag == "PROPN" and sentence.words[at][0].isupper()
+        if entry < 0:
+            target.reason = NAME if is_name else UNKNOWN
+        elif pos == "n" and self._whole_language:
+            target.allowed = self._allowed(entry, is_name)
+            if is_name and (self._in_longer_name(syntax, at) or (target.allowed and not any(target.allowed))):
+                target.reason = NAME
+        elif is_name and self._whole_language and self._in_longer_name(syntax, at):
+            target.reason = NAME
+        return target
+
+    def _in_longer_name(self, syntax: Syntax, at: int) -> bool:
+        sentence = syntax.sentence
+        if sentence.words[at].lower().rstrip(".") in _TITLES or not at:
+            return False
+        titled = sentence.words[at - 1].lower().rstrip(".") in _TITLES
+        return titled or (sentence.upos[at - 1] == "PROPN" and sentence.heads[at - 1] == at)
+
+    def _find_allowed(self, entry: int, is_name: bool) -> tuple[bool, ...] | None:
+        """A name takes only senses written with a capital, and a word in lower case takes no person's name."""
+        lexicon, senses = self._lexicon, self._lexicon.senses_of(entry)
+        capital = lexicon.arrays["capital"][senses].tolist()
+        persons = [
+            bool(lexicon.arrays["instance"][lexicon.synset[sense]])
+            and lexicon.describe(sense).category == "noun.person"
+            for sense in senses
+        ]
+        if not is_name:
+            allowed = [not person or all(persons) for person in persons]
+        else:  # a surname alone is a known person only if it is nothing else
+            allowed = [big and not (person and len(senses) > 1) for big, person in zip(capital, persons, strict=True)]
+        return None if all(allowed) else tuple(allowed)
+
+    def _find_entry(self, word: str, lemma: str, pos: str) -> tuple[str, str, int]:
+        lemma = lemma.replace(" ", "_")
+        for tried in pos + (_OTHER_POS.get(pos, "") if self._whole_language else ""):
+            own = self._ids.get(f"{word} {tried}")
+            if own is not None and tried != "v" and self._taken[own] > self._passed[own]:
+                return word, tried, own  # "glasses" and "means" are seldom plurals
+            for form in (lemma, *self._lexicon.morphology.bases(word, tried)):
+                for spelled in (form, loose(form), form.replace("_", "-"), form.rstrip(".")):
+                    if (entry := self._ids.get(f"{spelled} {tried}")) is not None:
+                        return spelled, tried, entry
+        return lemma, pos, -1
+
+    def _multiword(self, syntax: Syntax, at: int, lowered: list[str], used: set[int]) -> Target | None:
+        sentence = syntax.sentence
+        if lowered[at] not in self._openings and sentence.lemmas[at] not in self._openings:
+            return None
+        for tokens, form in sorted(self._spellings(syntax, at, lowered), key=lambda found: -len(found[0])):
+            if not used.isdisjoint(tokens):
+                continue
+            for pos in "vnarx":
+                spelled = (form, loose(form), form.replace("_", "-"))
+                entry = next((self._ids[key] for s in spelled if (key := f"{s} {pos}") in self._ids), None)
+                if entry is not None and self._holds_together(syntax, tokens, pos, entry):
+                    form = self._lexicon.lemmas[entry][:-2]
+                    return Target(syntax, tokens, syntax.head_of(tokens, pos), form, pos, entry)
+        return None
+
+    def _spellings(self, syntax: Syntax, at: int, lowered: list[str]) -> Iterator[tuple[tuple[int, ...], str]]:
+        """Runs of tokens from `at` that may be entries, each token as written or as its lemma."""
+        sentence = syntax.sentence
+        open_forms = list(dict.fromkeys((lowered[at], sentence.lemmas[at])))
+        for end in range(at + 1, min(at + LONGEST, len(lowered))):
+            if lowered[end] == "-":
+                continue
+            joint = "-" if lowered[end - 1] == "-" else "" if lowered[end] in ("'s", "'") else "_"
+            endings = dict.fromkeys((lowered[end], sentence.lemmas[end]))
+            forms = [opening + joint + ending for opening in open_forms for ending in endings]
+            yield from ((tuple(range(at, end + 1)), form) for form in forms)
+            open_forms = [form for form in forms if loose(form) in self._openings]
+            if not open_forms:
+                break
+        particle = syntax.child(at, "compound:prt")
+        if particle is not None and particle > at + 1:
+            yield (at, particle), f"{sentence.lemmas[at]}_{lowered[particle]}"
+
+    def _holds_together(self, syntax: Syntax, tokens: tuple[int, ...], pos: str, entry: int) -> bool:
+        """Whether the parse and the examples support reading these tokens as one word."""
+        sentence = syntax.sentence
+        upos, relations = [sentence.upos[t] for t in tokens], [sentence.relations[t] for t in tokens]
+        tops = [t for t in tokens if sentence.heads[t] not in tokens]
+        taken, passed = self._taken[entry], self._passed[entry]
+        if pos == "v":
+            if upos[0] != "VERB":
+                return False
+            if relations[-1] == "compound:prt" and sentence.heads[tokens[-1]] == tokens[0]:
+                return True
+            if upos[-1] in ("ADP", "PART", "SCONJ") and len(tokens) == 2:  # "look at" is one, "walk to" is not
+                return taken > passed
+            return len(tops) == 1 and taken * 2 >= passed or taken > passed
+        if taken * 2 < passed:
+            return False
+        if pos == "x":
+            return True
+        hyphenated = any(sentence.words[t] == "-" for t in tokens)
+        head_tag = sentence.upos[syntax.head_of(tokens, pos)]
+        if pos == "n":
+            if self._lexicon.arrays["capital"][self._lexicon.senses_of(entry)].all() and upos[0] in (
+                "DET",
+                "PRON",
+            ):
+                return sentence.words[tokens[-1]][0].isupper()  # "the street" is no name
+            modifies = all(sentence.relations[t] in ("amod", "compound", "punct") for t in tops[:-1])
+            return modifies and (head_tag in ("NOUN", "PROPN") or (hyphenated and head_tag not in ("ADJ", "ADV")))
+        if hyphenated:
+            return True
+        outside = [c for t in tokens for c in syntax.children[t] if c not in tokens]
+        free = _FREE_DEPENDENTS + ("nsubj",) * any(sentence.relations[c] == "cop" for c in outside)
+        whole = len(tops) == 1 and all(sentence.relations[c] in free for c in outside)
+        return whole and (taken > 0 or any(tag in CONTENT_POS for tag in upos))

@@ -1,0 +1,106 @@
+"""Topic words: what the sentence and its block share with each sense's definition and examples."""
+
+import re
+from functools import lru_cache
+from zlib import crc32
+
+import numpy as np
+
+from graphwsd.cues.batch import Batch
+from graphwsd.model.arrays import Arrays, Strings, find, offsets, pair, place_in_group, ragged, rows_of
+from graphwsd.model.definitions import adjacency
+from graphwsd.model.lexicon import Lexicon
+from graphwsd.text.sentence import CONTENT_POS, Sentence
+
+STEMS = 1 << 20
+SIGNATURE = 32  # the heaviest stems that a sense keeps
+
+
+@lru_cache(maxsize=1 << 16)
+def _stem(word: str) -> int:
+    """A word's first letters, hashed. That joins most inflections in any language, with no parser."""
+    return crc32(word.lower().removesuffix("s")[:6].encode()) % STEMS
+
+
+def stems(sentence: Sentence) -> list[int]:
+    return sorted({_stem(w) for w, tag in zip(sentence.words, sentence.upos, strict=True) if tag in CONTENT_POS})
+
+
+def compile_definition_topics(lexicon: Lexicon) -> Arrays:
+    """Signatures from each sense's definition and its graph neighbours'."""
+    from scipy import sparse
+
+    glosses = Strings(lexicon.arrays, "glosses").all()
+    own = ragged("stems", [sorted(set(map(_stem, re.findall(r"\w{3,}", gloss)))) for gloss in glosses], np.int32)
+    words = sparse.csr_array((np.ones(len(own["stems"])), own["stems"], own["stems.at"]), (len(glosses), STEMS))
+    links = lexicon.arrays["links"]
+    near = adjacency(np.concatenate([links, links[:, ::-1]]), len(glosses))
+    senses = np.flatnonzero(lexicon.ambiguous)
+    found = (words[lexicon.synset[senses]] + (near[lexicon.synset[senses]] @ words).sqrt() * 0.7).tocoo()
+    rarity = np.log((len(glosses) + 1) / (np.bincount(own["stems"], minlength=STEMS) + 1))
+    return _signatures(lexicon, senses[found.row], found.col, found.data * rarity[found.col])
+
+
+def compile_example_topics(lexicon: Lexicon, senses: np.ndarray, owners: np.ndarray, words: np.ndarray) -> Arrays:
+    """Signatures from the sentences of each sense's examples."""
+    rarity = np.log((len(senses) + 1) / (np.bincount(words, minlength=STEMS) + 1))
+    useful = lexicon.ambiguous[senses[owners]]
+    keys, counts = np.unique(pair(senses[owners][useful], words[useful]), return_counts=True)
+    return _signatures(lexicon, keys >> 32, keys % STEMS, np.sqrt(counts) * rarity[keys % STEMS])
+
+
+def _signatures(lexicon: Lexicon, senses: np.ndarray, words: np.ndarray, weights: np.ndarray) -> Arrays:
+    order = np.lexsort((words, -weights, senses))
+    order = order[place_in_group(senses[order]) < SIGNATURE]
+    senses, words, weights = senses[order], words[order], weights[order]
+    lengths = np.sqrt(np.bincount(senses, weights**2)) + 1e-9
+    return {
+        "at": offsets(np.bincount(senses, minlength=len(lexicon.synset))),
+        "stems": words.astype(np.int32),
+        "weights": (weights / lengths[senses]).astype(np.float32),
+    }
+
+
+class Topic:
+    name = "topic"
+
+    def __init__(self, definitions: Arrays, examples: Arrays) -> None:
+        self._signatures = {"its definition and its neighbours'": definitions, "its examples": examples}
+
+    def features(self, batch: Batch) -> np.ndarray:
+        context = ragged("stems", [stems(syntax.sentence) for syntax in batch.sentences], np.int64)
+        sentences = np.repeat(np.arange(len(batch.sentences)), np.diff(context["stems.at"]))
+        in_sentences = pair(sentences, context["stems"])
+        in_blocks = np.unique(pair(batch.block_of_sentence[sentences], context["stems"]))
+        present = np.zeros(STEMS, bool)
+        present[context["stems"]] = True
+        own = np.array([_stem(target.syntax.sentence.words[target.head]) for target in batch.targets])
+        columns = []
+        for signatures in self._signatures.values():
+            candidates, places = rows_of(signatures["at"], batch.senses)
+            shared = np.flatnonzero(present[signatures["stems"][places]])
+            shared = shared[signatures["stems"][places[shared]] != own[batch.owners[candidates[shared]]]]
+            candidates, words, weights = (
+                candidates[shared],
+                *(signatures[c][places[shared]] for c in ("stems", "weights")),
+            )
+            for keys, unit in ((in_sentences, batch.sentence_of), (in_blocks, batch.block_of)):
+                hits, _ = find(keys, pair(unit[batch.owners[candidates]], words))
+                columns.append(np.bincount(candidates[hits], weights[hits], len(batch)))
+        return np.column_stack(columns)
+
+    def because(self, batch: Batch, candidate: int) -> str | None:
+        target, sense = batch.targets[batch.owners[candidate]], batch.senses[candidate]
+        block = np.flatnonzero(batch.block_of_sentence == batch.block_of[batch.owners[candidate]])
+        for place, sentences in (("sentence", [target.sentence]), ("text", block)):
+            key = (self.name, place, sentences[0])
+            if key not in batch.notes:
+                parses = [batch.sentences[at].sentence for at in sentences]
+                tagged = (item for parse in parses for item in zip(parse.words, parse.upos, strict=True))
+                batch.notes[key] = {_stem(word): word.lower() for word, tag in tagged if tag in CONTENT_POS}
+            own = _stem(target.syntax.sentence.words[target.head])
+            for source, signatures in self._signatures.items():
+                signature = signatures["stems"][signatures["at"][sense] : signatures["at"][sense + 1]].tolist()
+                if shared := [batch.notes[key][stem] for stem in signature if stem in batch.notes[key] and stem != own]:
+                    return f"the {place} shares {', '.join(shared[:4])} with {source}"
+        return None

@@ -1,0 +1,47 @@
+"""The proportions that give a verb a sense beside a noun, from the graph."""
+
+from typing import Any
+
+from graphwsd.database.graph import Graph
+from graphwsd.database.sources import WORDNET, all_sources, drawn_on, lexicon_named, source_named
+from graphwsd.errors import InputError
+from graphwsd.text.morphology import entry_form
+from graphwsd.text.seeds import relation_named, term
+
+
+def analogies(
+    graph: Graph,
+    verb: str,
+    noun: str,
+    relation: str = "object",
+    lexicon: str = WORDNET,
+    domain: str | None = None,
+    top: int = 3,
+) -> list[dict[str, Any]]:
+    """The senses by weight, each with its `top` heaviest proportions."""
+    sources, verb, noun, relation = (
+        all_sources(graph),
+        entry_form(verb),
+        entry_form(noun),
+        relation_named(relation),
+    )
+    base = lexicon_named(sources, lexicon)
+    corpora = [source.name for source in drawn_on(sources, base.name, domain and source_named(sources, domain).name)]
+    where = {"lexicon": base.name, "language": base.language, "corpora": corpora}
+    senses = graph.read("analogy/proportions", verb=verb, noun=noun, relation=relation, top=top, **where)
+    if not senses and "v" not in {row["pos"] for row in graph.read("lexicon/keys_of_word", form=verb, **where)}:
+        raise InputError(f"{base.name} has no verb {verb!r}. Give its dictionary form, or check --lexicon.")
+    for sense in senses:
+        sense["heaviest"] = [
+            {
+                "t1": term(one["pivot"], one["relation"], one["noun"]),
+                "t2": term(one["pivot"], one["relation"], noun),
+                "t3": term(verb, relation, one["noun"]),
+                "t4": term(verb, relation, noun),
+                "weight": one["weight"],
+                "strict": one["strict"],
+                "asymmetric": one["relation"] != relation,
+            }
+            for one in sense["heaviest"]
+        ]
+    return senses

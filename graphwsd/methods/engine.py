@@ -1,0 +1,208 @@
+"""From parsed sentences to tagged words. Every interface tags through this."""
+
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from graphwsd.cues.batch import Batch
+from graphwsd.cues.memory import recall
+from graphwsd.cues.targets import Target, TargetFinder
+from graphwsd.errors import InputError, SetupError
+from graphwsd.home import model_folder
+from graphwsd.methods.categories import Categories
+from graphwsd.methods.recipe import Recipe
+from graphwsd.methods.toolkit import Toolkit
+from graphwsd.methods.verdict import Verdict
+from graphwsd.model.lexicon import Lexicon
+from graphwsd.model.store import map_piece
+from graphwsd.records import Alternative, Evidence, TaggedSentence, Word
+from graphwsd.text.block import Block
+from graphwsd.text.collocations import Syntax
+from graphwsd.text.parser import shared_parser
+from graphwsd.text.sentence import Sentence, word_spans
+
+Fixed = Callable[[Sentence], Iterable[tuple[tuple[int, ...], str]]]  # tokens whose sense key the caller gives
+_ONLY = {"n": "nouns", "v": "verbs"}
+
+
+class Choice(NamedTuple):
+    """A target's senses and their probabilities. With no sense, the target's `reason` says why."""
+
+    target: Target
+    sense: int = -1
+    confidence: float = 0.0
+    senses: Sequence[int] = ()
+    probabilities: Sequence[float] = ()
+    step: str = ""
+    explain: Callable[[], list[Evidence]] = list
+
+
+class Engine:
+    """Threads may share one."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        folder = recipe.folder or model_folder()
+        if recipe.fingerprint and not all((folder / file).exists() for _, file in recipe.pieces + recipe.adapted):
+            raise SetupError(
+                f"The model in {folder} differs from {recipe.fingerprint}, or lacks some of its files. "
+                "Run `graphwsd train`, or copy the same `graphwsd model export` to every worker."
+            )
+        pieces, adapted = ({r: map_piece(folder / f) for r, f in files} for files in (recipe.pieces, recipe.adapted))
+        self.recipe, self.options = recipe, recipe.options
+        self.lexicon = Lexicon(pieces["lexicon"], recipe.lexicon, recipe.language)
+        self.toolkit = Toolkit(self.lexicon, pieces, recipe.options.domain, adapted)
+        self.method = self.toolkit.method(recipe.method)
+        self.categories = Categories(self.lexicon, recipe.categories or "supersense")
+        self._finder = TargetFinder(self.lexicon, pieces["entries"])
+        exported = recipe.language == "en" and (folder / "parser").is_dir()
+        self.parser = shared_parser(recipe.language, folder / "parser" if exported else None)
+
+    def tag_blocks(self, blocks: Sequence[Block], fixed: Fixed | None = None) -> list[list[TaggedSentence]]:
+        """Parse and tag blocks. Many small ones are faster together, and none changes another's tags."""
+        return self.tag([block.doc for block in blocks], list(self.parser.analyse(blocks)), fixed)
+
+    def tag(
+        self, docs: Sequence[str], blocks: Sequence[Sequence[Sentence]], fixed: Fixed | None = None
+    ) -> list[list[TaggedSentence]]:
+        """Tag parsed blocks, each with its document's name."""
+        chosen = iter(self.choose(blocks, fixed))
+        return [
+            [TaggedSentence(doc, sentence, [self._word(choice) for choice in next(chosen)]) for sentence in block]
+            for doc, block in zip(docs, blocks, strict=True)
+        ]
+
+    def choose(
+        self,
+        blocks: Sequence[Sequence[Sentence]],
+        fixed: Fixed | None = None,
+        forms: Container[str] | None = None,
+    ) -> list[list[Choice]]:
+        """The choices in each sentence of all the blocks. `forms` narrows the work to some lemmas."""
+        parses = [[Syntax(sentence) for sentence in block] for block in blocks]
+        found = [self._targets(syntax, fixed) for block in parses for syntax in block]
+        if forms is not None:
+            found = [[target for target in targets if target.form in forms] for targets in found]
+        first_sense, pending = self.lexicon.first_sense.data, []
+        for place, targets in enumerate(found):
+            for target in targets:
+                target.sentence = place
+                if target.pos not in self.method.pos and not target.fixed:
+                    target.reason = f"{self.recipe.method} tags only {_ONLY[self.method.pos]}"
+                if (
+                    not (target.reason or target.fixed)
+                    and first_sense[target.lemma + 1] - first_sense[target.lemma] > 1
+                ):
+                    pending.append(target)
+        batch = Batch(self.lexicon, parses, pending)
+        scored = self._choices(batch, self.method.score(batch)) if pending else iter(())
+        return [
+            [
+                Choice(target)
+                if target.reason
+                else self._settled(target, first_sense[target.lemma])
+                if target.fixed or first_sense[target.lemma + 1] - first_sense[target.lemma] == 1
+                else next(scored)
+                for target in targets
+            ]
+            for targets in found
+        ]
+
+    def _targets(self, syntax: Syntax, fixed: Fixed | None) -> list[Target]:
+        sentence, lexicon = syntax.sentence, self.lexicon
+        settled = {}
+        if self.method.remembers and (sentence.marks or not sentence.only_marks):
+            for tokens, sense, example in recall(self.toolkit.pieces["memory"], sentence):
+                settled[tokens] = sense, f"you tagged this sentence: {self.toolkit.quotations.quote(example)}"
+        for tokens, key in fixed(sentence) if fixed else ():
+            if key not in lexicon.sense_ids:
+                raise InputError(f"{lexicon.name} has no sense {key!r}. `graphwsd senses WORD` lists a word's keys.")
+            settled = {other: why for other, why in settled.items() if set(other).isdisjoint(tokens)}
+            settled[tokens] = lexicon.sense_ids[key], "the caller gave it"
+        given = {}
+        for tokens, (sense, why) in settled.items():
+            lemma = int(lexicon.lemma_of[sense])
+            form, pos = lexicon.lemmas[lemma].rsplit(" ", 1)
+            given[tokens] = Target(syntax, tokens, syntax.head_of(tokens, pos), form, pos, lemma, fixed=(sense, why))
+        if not sentence.only_marks:
+            return self._finder.find(syntax, list(given.values()))
+        targets = [given.pop(mark.tokens, None) or self._finder.of_mark(syntax, mark) for mark in sentence.marks]
+        for target, mark in zip(targets, sentence.marks, strict=True):
+            target.id = mark.id
+        return targets
+
+    def _settled(self, target: Target, first: int) -> Choice:
+        cue, (sense, because) = (
+            ("given", target.fixed) if target.fixed else ("lexicon", (first, "it is the only sense"))
+        )
+        return Choice(
+            target,
+            sense,
+            1.0,
+            (sense,),
+            (1.0,),
+            cue,
+            lambda: [Evidence(cue, self.lexicon.keys[sense], because)],
+        )
+
+    def _choices(self, batch: Batch, verdict: Verdict) -> Iterator[Choice]:
+        senses, probabilities, starts = (
+            batch.senses.tolist(),
+            verdict.probabilities.tolist(),
+            batch.starts.tolist(),
+        )
+
+        def explain(at: int) -> list[Evidence]:
+            return [Evidence(cue, self.lexicon.keys[senses[c]], because) for cue, c, because in verdict.explain(at)]
+
+        for at, (target, best) in enumerate(
+            zip(batch.targets, batch.best(verdict.probabilities).tolist(), strict=True)
+        ):
+            if not probabilities[best]:
+                target.reason = "no evidence"
+                yield Choice(target)
+                continue
+            own, step = slice(starts[at], starts[at + 1]), verdict.steps[at] if verdict.steps else ""
+            sure = probabilities[best] >= self.options.min_confidence
+            if not sure:
+                target.reason = f"the best sense has confidence {probabilities[best]:.3f}"
+            sense = senses[best] if sure else -1
+            yield Choice(
+                target,
+                sense,
+                probabilities[best],
+                senses[own],
+                probabilities[own],
+                step,
+                partial(explain, at),
+            )
+
+    def _word(self, choice: Choice) -> Word:
+        target, options, describe = choice.target, self.options, self.lexicon.describe
+        sentence = target.syntax.sentence
+        if len(target.tokens) == 1:
+            start, end = sentence.spans[target.head]
+            text, spans = sentence.text[start:end], [(sentence.start + start, sentence.start + end)]
+        else:
+            spans = word_spans(sentence, target.tokens)
+            text = " ".join(sentence.text[start:end] for start, end in spans)
+            spans = [(sentence.start + start, sentence.start + end) for start, end in spans]
+        if choice.sense < 0:
+            word = Word(text, spans, target.tokens, target.form, target.pos, target.id, reason=target.reason)
+        else:
+            word = Word(text, spans, target.tokens, target.form, target.pos, target.id, *describe(choice.sense))
+            word.confidence = choice.confidence
+            if options.categories:
+                word.category = self.categories.likeliest(choice.senses, choice.probabilities)
+            if options.explain:
+                word.evidence = choice.explain()
+        if top := options.top or (len(choice.senses) if choice.step == "frame" else 0):
+            ranked = sorted(zip(choice.senses, choice.probabilities, strict=True), key=lambda item: -item[1])
+            if not options.top:  # the senses that the frame leaves
+                ranked = [(sense, p) for sense, p in ranked if p > ranked[-1][1] or p == ranked[0][1]]
+            word.alternatives = [
+                Alternative(describe(sense).sense, p, describe(sense).definition) for sense, p in ranked[:top] if p
+            ]
+        return word
+
+
+shared_engine = lru_cache(maxsize=4)(Engine)  # one for each recipe in each process

@@ -1,0 +1,83 @@
+"""Assembles cues and methods from one lexicon's pieces."""
+
+import threading
+from collections.abc import Mapping
+from functools import cached_property
+
+from graphwsd.cues.analogy import Analogy
+from graphwsd.cues.batch import Cue
+from graphwsd.cues.collocations import Collocations
+from graphwsd.cues.counts import Counts
+from graphwsd.cues.density import Density
+from graphwsd.cues.domain import Domain
+from graphwsd.cues.examples import Quotations
+from graphwsd.cues.similarity import Contexts, Definition, Nearest, Neighbours, Subject
+from graphwsd.cues.topic import Topic
+from graphwsd.methods.cascade import Cascade
+from graphwsd.methods.ranked import Ranked
+from graphwsd.methods.simple import DensityTagger, FirstSense
+from graphwsd.methods.verdict import Method
+from graphwsd.model.arrays import Arrays
+from graphwsd.model.encoder import Encoder
+from graphwsd.model.lexicon import Lexicon
+
+Pieces = Mapping[str, Arrays]  # by role
+EXAMPLES = "examples of "  # and a source's name, as a role
+
+
+class Toolkit:
+    def __init__(self, lexicon: Lexicon, pieces: Pieces, domain: str | None = None, adapted: Pieces | None = None):
+        """`adapted` holds the pieces of the corpus that `domain` names."""
+        self.lexicon, self.pieces, self._domain, self._adapted = lexicon, pieces, domain, adapted or {}
+        self.counts = Counts(lexicon, pieces["counts"])
+        self._lock = threading.Lock()
+        self._encoder: Encoder | None = None
+
+    @cached_property
+    def quotations(self) -> Quotations:
+        roles = [role for role in self.pieces if role.startswith(EXAMPLES)]
+        return Quotations([(role.removeprefix(EXAMPLES), self.pieces[role]) for role in roles])
+
+    @cached_property
+    def analogy(self) -> Analogy:
+        return Analogy(self.lexicon, self.pieces["seeds"], self._adapted.get("tank", self.pieces["tank"]))
+
+    def encoder(self) -> Encoder:
+        with self._lock:
+            self._encoder = self._encoder or Encoder.of_piece(self.pieces["encoder"])
+            return self._encoder
+
+    def cues(self, method: str) -> list[Cue]:
+        """In the order of the ranker's inputs."""
+        lexicon, pieces = self.lexicon, self.pieces
+        cues: list[Cue] = [
+            self.counts,
+            Collocations(pieces["collocations"]),
+            Topic(pieces["definition-topics"], pieces["example-topics"]),
+            Density(lexicon, pieces["density"]),
+            self.analogy,
+        ]
+        if method == "combined":
+            contexts, definitions, examples = (
+                Contexts(self.encoder),
+                pieces["definitions"],
+                pieces["example-vectors"],
+            )
+            cues += [
+                Definition(lexicon, contexts, definitions, examples),
+                Nearest(contexts, examples, self.quotations),
+                Neighbours(lexicon, contexts, pieces["spread"]),
+                Subject(lexicon, definitions, pieces["spread"]),
+            ]
+        return cues
+
+    def method(self, name: str) -> Method:
+        density = Density(self.lexicon, self._adapted.get("density", self.pieces["density"]))
+        if name == "first":
+            return FirstSense(self.counts)
+        if name == "density":
+            return DensityTagger(density)
+        if name == "analogy":
+            return Cascade(self.analogy)
+        domain = Domain(self._domain, self._adapted["shares"], self.counts, density) if self._domain else None
+        return Ranked(self.cues(name), self.pieces[name], self.counts, self.analogy, domain)
