@@ -1,7 +1,7 @@
 """What tagging returns."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from graphwsd.text.sentence import Sentence
 
@@ -38,9 +38,24 @@ class Word:
     alternatives: list[Alternative] | None = None
     evidence: list[Evidence] | None = None
 
+    def nltk_synset(self) -> Any:
+        """NLTK's `Synset`, or None if the word has no sense of WordNet's own."""
+        from graphwsd.parts.nltk_wordnet import synset_of
+
+        return synset_of(self.sense) if self.sense and self.offset else None
+
 
 @dataclass(slots=True)
 class TaggedSentence:
     doc: str
     sentence: Sentence = field(repr=False)
     words: list[Word]
+
+    @property
+    def text(self) -> str:
+        return self.sentence.text
+
+    @property
+    def start(self) -> int:
+        """Where `text` is in the document."""
+        return self.sentence.start
