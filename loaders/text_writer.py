@@ -1,7 +1,7 @@
 """Writes sentences, and the collocations, examples and seeds that they hold."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -18,7 +18,7 @@ from graphwsd.text.seeds import Seed, seeds_of
 from graphwsd.text.sentence import Sentence
 
 _SENTENCES = 2000  # a batch
-_OWN_FIELDS = ("corpus", "number", "name")
+_OWN_FIELDS = ("corpus", "number", "name", "words")
 
 
 def log_dice(together: int, one: int, other: int) -> float:
@@ -41,16 +41,17 @@ class TextWriter:
         self._where = {"corpus": load.source.name, "language": load.source.language}
         self._examples = Occurrences(load.change, "HAS_EXAMPLE", load.source.name, load.source.lexicon or "")
         self._fills: Counter[tuple[Headword, str, Headword]] = Counter()
+        self._seen_in: defaultdict[tuple[Headword, str, Headword], list[int]] = defaultdict(list)  # documents
         self._seeds: Counter[Seed] = Counter()
         self._given: set[Seed] = set()
         self._documents: list[dict[str, Any]] = []
-        self._sentences: list[tuple[int, int, int, int, str, str]] = []
+        self._sentences: list[tuple[int, int, int, int, str, str, int]] = []
         self._occurrences: list[Row] = []
         if load.old:
             clear_text(load.graph, load.change, load.old.name, keep_sentences=append)
         if load.old and append:
             for stored in stored_sentences(load.graph, load.old.name):
-                self._examples.count(self._count(stored.sentence()))
+                self._examples.count(self._count(stored.sentence(), stored.document_number))
             self.add_seeds(seed for seed, _, given in stored_seeds(load.graph, load.old.name) if given)
             self._source.documents, self._source.blocks = load.old.documents, load.old.blocks
             load.change.content.update(load.old.digest.encode())
@@ -61,7 +62,7 @@ class TextWriter:
             for field, value in metadata.items()
             if field and value is not None
         }
-        own = {"corpus": self._source.name, "number": self._source.documents, "name": name}
+        own = {"corpus": self._source.name, "number": self._source.documents, "name": name, "words": 0}
         self._documents.append(fields | own)
         self._source.documents += 1
 
@@ -70,8 +71,8 @@ class TextWriter:
         source = self._source
         for sentence in sentences:
             place = (source.documents - 1, source.sentences, source.blocks, sentence.start)
-            self._sentences.append((*place, sentence.text, pack(sentence)))
-            self._occurrences += self._count(sentence)
+            self._sentences.append((*place, sentence.text, pack(sentence), _length(sentence)))
+            self._occurrences += self._count(sentence, source.documents - 1)
         source.blocks += 1
         if len(self._sentences) + len(self._documents) >= _SENTENCES:
             self._flush()
@@ -80,17 +81,19 @@ class TextWriter:
         """Seeds that come with no sentence."""
         self._given.update(seeds)
 
-    def _count(self, sentence: Sentence) -> list[Row]:
+    def _count(self, sentence: Sentence, document: int) -> list[Row]:
         source, syntax = self._source, Syntax(sentence)
         words: list[Any] = syntax.headwords
-        self._fills.update((words[a], relation, words[b]) for a, relation, b in syntax.collocations)
+        for a, relation, b in syntax.collocations:
+            self._fills[words[a], relation, words[b]] += 1
+            self._seen_in[words[a], relation, words[b]].append(document)
         rows = []
         for mark in sentence.marks if source.has_examples else ():
             properties = occurrence(syntax, mark.tokens, mark.pos, source.name, source.language)
             rows += [(key, source.sentences, properties) for key in mark.senses]
             self._seeds.update(seeds_of(syntax, mark))
         source.sentences += 1
-        source.words += sum(tag not in ("PUNCT", "SPACE") for tag in sentence.upos)
+        source.words += _length(sentence)
         return rows
 
     def _flush(self) -> None:
@@ -150,10 +153,15 @@ class TextWriter:
                 *filler,
                 count,
                 round(log_dice(count, slots[anchor, relation], fillers[relation, filler]), 3),
+                self._seen_in.get((anchor, relation, filler), []),
             )
             for (anchor, relation, filler), count in sorted(self._fills.items())
         )
         change.write("text/write_fills", fills, **self._where)
+
+
+def _length(sentence: Sentence) -> int:
+    return sum(tag not in ("PUNCT", "SPACE") for tag in sentence.upos)
 
 
 def _storable(value: Any) -> Any:

@@ -17,6 +17,7 @@ class Stored(NamedTuple):
     text: str
     parse: str
     marks: list[tuple[list[int], str, str, str]]  # tokens, lemma, part of speech and sense
+    document_number: int
 
     def sentence(self) -> Sentence:
         sentence = unpack(self.text, self.start, self.parse)
