@@ -128,4 +128,4 @@ def _split_gloss(gloss: str) -> tuple[str, list[str]]:
     if start is None:
         return gloss.strip().rstrip(";"), []
     examples = [example.strip() for example in re.findall(r'"([^"]+)"', gloss[start.start() :])]
-    return gloss[: start.start()].strip(" ,;("), [example for example in examples if example]
+    return gloss[: start.start()].strip().rstrip(" ,;("), [example for example in examples if example]

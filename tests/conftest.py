@@ -51,3 +51,9 @@ def full_home(tmp_path_factory):
     yield home
     if not was_running:
         Server(home).stop()
+
+
+@pytest.fixture
+def in_full_home(full_home, monkeypatch):
+    monkeypatch.setenv("GRAPHWSD_HOME", str(full_home))
+    monkeypatch.delenv("NEO4J_URI", raising=False)

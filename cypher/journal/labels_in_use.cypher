@@ -1,5 +1,6 @@
-// Which of our labels do nodes, indexes or constraints have already?
+// Which of our labels do nodes have already? The procedure also lists labels that only an index has.
 // Parameters: $labels
 CALL db.labels() YIELD label
-WHERE label IN $labels
+WITH label WHERE label IN $labels
+WITH label WHERE EXISTS { MATCH (node) WHERE label IN labels(node) }
 RETURN label ORDER BY label

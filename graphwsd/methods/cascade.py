@@ -7,6 +7,7 @@ from graphwsd.cues.batch import Batch
 from graphwsd.methods.verdict import Reason, Verdict
 
 STEPS = ("phrase", "pattern", "proportions", "frame")
+CLOSE = 0.6  # proportions are inconclusive between senses whose weights come this near the heaviest
 HALF_TRUSTED = 0.3  # the summed weight of proportions at which their shares count for half the confidence
 
 
@@ -26,7 +27,7 @@ class Cascade:
         order = np.zeros(len(batch))  # how many steps each candidate outlasted
         for number, step in enumerate(self._steps):
             weights = getattr(support, step) * left
-            kept = left & (weights == batch.highest(weights))
+            kept = left & (weights >= batch.highest(weights) * (CLOSE if step == "proportions" else 1))
             narrows = batch.total(kept * 1.0) < batch.total(left * 1.0)
             if step == "frame":
                 narrows |= (decided < 0) & (batch.total(weights) > 0)

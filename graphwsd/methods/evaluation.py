@@ -151,9 +151,9 @@ def evaluate(engine: Engine, blocks: Sequence[Sequence[Sentence]]) -> list[dict[
 def _groups(engine: Engine, choices: Sequence[Choice], first: Sequence[Outcome]) -> Iterator[tuple[str, list[int]]]:
     everything = list(range(len(choices)))
     yield "all", everything
-    for pos, name in POS.items():
-        yield name, [at for at in everything if choices[at].target.pos == pos]
     own = [at for at in everything if choices[at].target.pos in engine.method.pos]
+    for pos, name in POS.items():
+        yield name, [at for at in own if choices[at].target.pos == pos]
     yield "not the first sense", [at for at in own if not first[at].right]
     if engine.lexicon.name != "wordnet":
         seeded = engine.toolkit.pieces["entries"]["taken"] + np.diff(engine.toolkit.pieces["seeds"]["at"])

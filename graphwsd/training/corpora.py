@@ -56,7 +56,7 @@ def tag_corpus(
     tasks = batches(
         _blocks(compiler, corpus, forms), lambda block: sum(len(s.text) // (5 if w else 50) for s, w in block)
     )
-    with bar(f"tagging {corpus.name}", "words") as progress:
+    with bar(f"tagging {corpus.name}", "tags") as progress:
         for rows, expected in workers.map(partial(_tag, recipe, corpus.name, forms), tasks):
             occurrences.write(rows)
             for key, probability in expected.items():

@@ -13,7 +13,7 @@ from graphwsd.loaders.text_writer import log_dice
 from graphwsd.model.arrays import Arrays, Strings, ragged, strings
 from graphwsd.model.lexicon import Lexicon
 
-CLASS = 40  # nouns of a slot, the most strongly associated: a class of thousands generalizes to nothing
+CLASS = 20  # nouns of a slot, the most strongly associated: a class of thousands generalizes to nothing
 
 
 def read_fills(graph: Graph, corpus: str) -> Arrays:
