@@ -30,7 +30,7 @@ COLUMNS = {
     "frame": [],
     "parse": [],
 }
-_COMPLEMENT = re.compile(r"obj|iobj|xcomp|ccomp|obl(:[^|]+)?")
+_COMPLEMENT = re.compile(r"obj|iobj|xcomp|ccomp|expl|obl(:[^|]+)?")
 
 Row = dict[str, str]
 
@@ -104,7 +104,8 @@ def _seeds(row: Row, entry: Entry) -> Iterator[Seed]:
         parts = sorted(set(re.findall(r"[^\s+,;]+", row["frame"].lower())))
         if parts != ["none"] and not (parts and all(map(_COMPLEMENT.fullmatch, parts))):
             raise InputError(
-                f"the frame is {row['frame']!r}; join obj, iobj, obl:PREPOSITION, xcomp and ccomp with +, or write none"
+                f"the frame is {row['frame']!r}; join obj, iobj, obl:PREPOSITION, xcomp, ccomp and expl with +, "
+                "or write none"
             )
         yield Seed(entry.key, entry.lemma, "frame", "", "+".join(parts))
 

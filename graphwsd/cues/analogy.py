@@ -15,6 +15,7 @@ from graphwsd.model.arrays import Arrays, Strings, offsets, strings
 from graphwsd.model.lexicon import Lexicon
 from graphwsd.text.seeds import Seed, term
 
+BY_THE_USER = 2  # how a frame is listed; 1 is by the lexicon
 PHRASE_GAP = 2  # tokens that may stand between a phrase's words
 
 
@@ -88,7 +89,8 @@ class Analogy:
                 for frame in _frame_readings(text):
                     if frame not in seeds.frames:
                         seeds.frames[frame] = np.zeros((2, len(senses)))
-                    seeds.frames[frame][:, own] += count, given
+                    attested, listed = seeds.frames[frame][:, own]
+                    seeds.frames[frame][:, own] = attested + count, max(listed, BY_THE_USER if stated else given)
         seeds.nouns = {relation: np.array(sorted(own)).T for relation, own in nouns.items()}
         return seeds
 

@@ -3,6 +3,8 @@
 WordNet's own counts and order are no features: they were made from SemCor, and would leak its labels.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from graphwsd.cues.batch import Batch
@@ -10,12 +12,16 @@ from graphwsd.model.arrays import Arrays
 from graphwsd.model.lexicon import Lexicon
 
 
-def compile_counts(lexicon: Lexicon, senses: np.ndarray, illustrative: np.ndarray) -> Arrays:
-    """`illustrative` marks a dictionary's examples, whose number says little about running text."""
+def compile_counts(lexicon: Lexicon, senses: np.ndarray, illustrative: np.ndarray, stated: Sequence[int]) -> Arrays:
+    """`illustrative` marks a dictionary's examples, whose number says little about running text.
+
+    `stated` has the sense of each seed that the user wrote down with no sentence.
+    """
     size = len(lexicon.synset)
     running = np.bincount(senses[~illustrative], minlength=size)
     return {
         "running": running.astype(np.int32),
+        "stated": np.bincount(np.array(stated, np.int64), minlength=size).astype(np.int32),
         "illustrative": np.bincount(senses[illustrative], minlength=size).astype(np.int32),
         "of_synset": np.bincount(lexicon.synset, running, len(lexicon.names)).astype(np.int32),
         "synonyms": np.bincount(lexicon.synset, minlength=len(lexicon.names)).astype(np.int32),
@@ -28,8 +34,11 @@ class Counts:
     def __init__(self, lexicon: Lexicon, arrays: Arrays) -> None:
         self._lexicon, self._arrays = lexicon, arrays
 
-    def of(self, batch: Batch) -> np.ndarray:
+    def in_text(self, batch: Batch) -> np.ndarray:
         return self._arrays["running"][batch.senses].astype(float)
+
+    def of(self, batch: Batch) -> np.ndarray:
+        return self.in_text(batch) + self._arrays["stated"][batch.senses]
 
     def prior(self, batch: Batch) -> np.ndarray:
         return batch.shares(self.of(batch) + 0.5)
@@ -46,7 +55,7 @@ class Counts:
                 self.prior(batch),
                 counts == 0,
                 np.log1p(arrays["illustrative"][batch.senses]),
-                np.log1p(arrays["of_synset"][batch.synsets] - counts),
+                np.log1p(arrays["of_synset"][batch.synsets] - self.in_text(batch)),
                 np.log(arrays["synonyms"][batch.synsets]),
                 capital & ~big,
                 capital & big & inside,

@@ -1,5 +1,6 @@
 """Finds the words to tag, with their entries: multiwords, split phrasal verbs, names and inflections."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,7 +11,7 @@ import numpy as np
 from graphwsd.model.arrays import Arrays, Strings
 from graphwsd.model.lexicon import Lexicon, loose
 from graphwsd.text.collocations import Syntax
-from graphwsd.text.sentence import CONTENT_POS, Mark
+from graphwsd.text.sentence import CONTENT_POS, Mark, Sentence
 
 LONGEST = 12  # tokens of a multiword
 UNKNOWN = "not in the lexicon"
@@ -41,14 +42,14 @@ def passed_over(syntax: Syntax, mark: Mark) -> list[int]:
     if len(mark.tokens) > 1:
         return []
     at, words = mark.tokens[0], [word.lower() for word in syntax.sentence.words]
-    forms = {words[at]} - {mark.lemma}
+    forms = {words[at]}
     for own in {words[at], mark.lemma}:
         around = [*words[max(0, at - 2) : at], own, *words[at + 1 : at + 3]]
         middle = min(at, 2)
         for size in (2, 3):
             starts = range(max(0, middle - size + 1), min(middle, len(around) - size) + 1)
             forms.update("_".join(around[start : start + size]) for start in starts)
-    return [crc32(loose(form).encode()) for form in sorted(forms)]
+    return [crc32(form.encode()) for form in sorted(set(map(loose, forms)) - {loose(mark.lemma)})]
 
 
 def compile_entries(lexicon: Lexicon, senses: np.ndarray, passed: np.ndarray) -> Arrays:
@@ -59,6 +60,26 @@ def compile_entries(lexicon: Lexicon, senses: np.ndarray, passed: np.ndarray) ->
         "taken": np.bincount(lexicon.lemma_of[senses], minlength=len(hashes)).astype(np.int32),
         "passed": (np.searchsorted(passed, hashes, "right") - np.searchsorted(passed, hashes)).astype(np.int32),
     }
+
+
+def _is_headline(sentence: Sentence) -> bool:
+    """Where a verb and every longer word have capitals, a capital marks no name."""
+    longer = [word for word in sentence.words if len(word) > 3 and word.isalpha()]
+    return len(longer) > 3 and "VERB" in sentence.upos and all(word[0].isupper() for word in longer)
+
+
+def _is_auxiliary(sentence: Sentence, at: int) -> bool:
+    """English auxiliaries other than the copula, with those that a parser takes for verbs: have to, going to."""
+    if sentence.upos[at] == "AUX":
+        return sentence.lemmas[at] != "be"
+    opens = sentence.lemmas[at] == "have" or sentence.words[at].lower() == "going"
+    return opens and sentence.lemmas[at + 1 : at + 2] == ["to"] and sentence.upos[at + 1] == "PART"
+
+
+def _unaccented(word: str) -> str:
+    """WordNet has cafe for café. A word of another script stays as it is."""
+    bare = "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))
+    return bare if bare.isascii() else word
 
 
 class TargetFinder:
@@ -100,11 +121,11 @@ class TargetFinder:
     def _single(self, syntax: Syntax, at: int, word: str) -> Target | None:
         sentence = syntax.sentence
         tag = sentence.upos[at]
-        if sentence.relations[at] == "fixed" or (tag == "AUX" and self._whole_language and sentence.lemmas[at] != "be"):
+        if sentence.relations[at] == "fixed" or (self._whole_language and _is_auxiliary(sentence, at)):
             return None
         form, pos, entry = self._entry(word, sentence.lemmas[at], CONTENT_POS.get(tag, "v"))
         target = Target(syntax, (at,), at, form, pos, entry)
-        is_name = tag == "PROPN" and sentence.words[at][0].isupper()
+        is_name = tag == "PROPN" and sentence.words[at][0].isupper() and (entry < 0 or not _is_headline(sentence))
         if entry < 0:
             target.reason = NAME if is_name else UNKNOWN
         elif pos == "n" and self._whole_language:
@@ -143,10 +164,18 @@ class TargetFinder:
             own = self._ids.get(f"{word} {tried}")
             if own is not None and tried != "v" and self._taken[own] > self._passed[own]:
                 return word, tried, own  # "glasses" and "means" are seldom plurals
-            for form in (lemma, *self._lexicon.morphology.bases(word, tried)):
-                for spelled in (form, loose(form), form.replace("_", "-"), form.rstrip(".")):
-                    if (entry := self._ids.get(f"{spelled} {tried}")) is not None:
-                        return spelled, tried, entry
+            found = [
+                (spelled, tried, entry)
+                for form in (lemma, *self._lexicon.morphology.bases(word, tried))
+                for spelled in (form, loose(form), form.replace("_", "-"), form.rstrip("."))
+                if (entry := self._ids.get(f"{spelled} {tried}")) is not None
+            ]
+            if found and tried == "n" and found[0][0] != word:  # "leaves" is more often leaf than leave
+                return max((one for one in found if one[0] != word), key=lambda one: self._taken[one[2]])
+            if found:
+                return found[0]
+        if self._whole_language and (bare := _unaccented(word)) != word:
+            return self._find_entry(bare, _unaccented(lemma), pos)
         return lemma, pos, -1
 
     def _multiword(self, syntax: Syntax, at: int, lowered: list[str], used: set[int]) -> Target | None:
@@ -178,9 +207,11 @@ class TargetFinder:
             open_forms = [form for form in forms if loose(form) in self._openings]
             if not open_forms:
                 break
-        particle = syntax.child(at, "compound:prt")
-        if particle is not None and particle > at + 1:
-            yield (at, particle), f"{sentence.lemmas[at]}_{lowered[particle]}"
+        for particle in syntax.children[at] if sentence.upos[at] == "VERB" else ():
+            label = sentence.relations[particle]
+            after_object = label == "advmod" and sentence.relations[particle - 1] == "obj"  # "threw it away"
+            if particle > at + 1 and (label == "compound:prt" or after_object):
+                yield (at, particle), f"{sentence.lemmas[at]}_{lowered[particle]}"
 
     def _holds_together(self, syntax: Syntax, tokens: tuple[int, ...], pos: str, entry: int) -> bool:
         """Whether the parse and the examples support reading these tokens as one word."""
@@ -209,7 +240,7 @@ class TargetFinder:
             ):
                 return sentence.words[tokens[-1]][0].isupper()  # "the street" is no name
             modifies = all(sentence.relations[t] in ("amod", "compound", "punct") for t in tops[:-1])
-            return modifies and (head_tag in ("NOUN", "PROPN") or (hyphenated and head_tag not in ("ADJ", "ADV")))
+            return head_tag not in ("ADJ", "ADV") if hyphenated else modifies and head_tag in ("NOUN", "PROPN")
         if hyphenated:
             return True
         outside = [c for t in tokens for c in syntax.children[t] if c not in tokens]

@@ -2,13 +2,16 @@
 
 import numpy as np
 
-from graphwsd.cues.analogy import Analogy
+from graphwsd.cues.analogy import BY_THE_USER, Analogy
 from graphwsd.cues.batch import Batch
+from graphwsd.cues.counts import Counts
 from graphwsd.methods.verdict import Reason, Verdict
 
 STEPS = ("phrase", "pattern", "proportions", "frame")
-CLOSE = 0.6  # proportions are inconclusive between senses whose weights come this near the heaviest
-HALF_TRUSTED = 0.3  # the summed weight of proportions at which their shares count for half the confidence
+CLOSE = 0.5  # proportions are inconclusive between senses whose weights come this near the heaviest
+# What the senses' shares of the tagged sentences weigh against each step's seeds, in that step's own units.
+DOUBT = {"phrase": 0.2, "pattern": 1.0, "proportions": 2.0, "frame": 10.0}
+TELLING = 3  # tagged sentences at which those shares are half trusted
 
 
 class Cascade:
@@ -16,36 +19,37 @@ class Cascade:
 
     pos, remembers = "v", False
 
-    def __init__(self, analogy: Analogy, steps: tuple[str, ...] = STEPS) -> None:
-        self._analogy, self._steps = analogy, steps
+    def __init__(self, analogy: Analogy, counts: Counts, steps: tuple[str, ...] = STEPS) -> None:
+        self._analogy, self._counts, self._steps = analogy, counts, steps
 
     def score(self, batch: Batch) -> Verdict:
-        support, firsts = self._analogy.support(batch), batch.starts[:-1]
+        support, counts = self._analogy.support(batch), self._counts.in_text(batch)
+        prior, trust = batch.shares(counts + 0.5), (batch.total(counts) + 1) / (batch.total(counts) + 1 + TELLING)
         left = np.ones(len(batch), bool)
         decided = np.full(len(batch), -1)  # the last step that narrowed each target's senses
         confidence = np.zeros(len(batch))
-        order = np.zeros(len(batch))  # how many steps each candidate outlasted
         for number, step in enumerate(self._steps):
-            weights = getattr(support, step) * left
-            kept = left & (weights >= batch.highest(weights) * (CLOSE if step == "proportions" else 1))
-            narrows = batch.total(kept * 1.0) < batch.total(left * 1.0)
+            seeds = getattr(support, step) * left
             if step == "frame":
-                narrows |= (decided < 0) & (batch.total(weights) > 0)
-            doubt = {"proportions": HALF_TRUSTED, "phrase": 0.2}.get(step, 1.0)
-            shares = batch.shares(weights + doubt * (left + 0.1) / batch.total(left + 0.1))
-            confidence = np.where(narrows, shares, confidence)
+                seeds += DOUBT[step] * (support.listed_frame == BY_THE_USER) * left
+            weights = seeds + DOUBT[step] * trust * batch.shares(prior * left)
+            if step == "proportions":
+                kept = (seeds > 0) & (weights >= batch.highest(weights) * CLOSE)
+            else:
+                kept = left & (seeds == batch.highest(seeds))
+            narrows = (batch.total(kept * 1.0) < batch.total(left * 1.0)) | (decided < 0)
+            narrows &= seeds[batch.best(weights)][batch.owners] > 0  # else the step's few seeds are outweighed
+            confidence = np.where(narrows, batch.shares(weights + 0.1 * prior * ~left), confidence)
             decided[narrows] = number
-            left = kept
-            order += kept
-        probabilities = batch.shares(confidence * (1 + 1e-9 * order))
-        steps = [self._steps[number] if number >= 0 else "" for number in decided[firsts].tolist()]
-        best = batch.best(probabilities)
+            left = np.where(narrows, kept, left)
+        steps = [self._steps[number] if number >= 0 else "" for number in decided[batch.starts[:-1]].tolist()]
+        best = batch.best(confidence)
 
         def explain(target: int) -> list[Reason]:
             """The deciding step's evidence. Frames may leave several senses, which are ranked."""
-            step, own = steps[target], np.arange(len(batch))[batch.candidates(target)]
+            step, own = steps[target], np.arange(batch.starts[target], batch.starts[target + 1])
             shown = own[support.frame[own] > 0] if step == "frame" else [best[target]]
-            ranked = sorted(shown, key=lambda candidate: -probabilities[candidate])
+            ranked = sorted(shown, key=lambda candidate: -confidence[candidate])
             return [(step, candidate, self._analogy.describe(batch, candidate, step)) for candidate in ranked[:5]]
 
-        return Verdict(probabilities, explain, steps)
+        return Verdict(confidence, explain, steps)

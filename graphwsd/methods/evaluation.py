@@ -105,10 +105,10 @@ def _baselines(engine: Engine, choice: Choice, gold: set[int]) -> dict[str, Outc
     if choice.target.lemma < 0:
         return dict.fromkeys(names, Outcome())
     senses, category = engine.lexicon.senses_of(choice.target.lemma), engine.categories.of
-    counts, categories = engine.toolkit.pieces["counts"]["running"], set(map(category, gold)) - {None}
+    counts, categories = engine.toolkit.pieces["counts"], set(map(category, gold)) - {None}
     found = [
         Outcome(True, order[0] in gold, not gold.isdisjoint(order[:2]), category(order[0]) in categories)
-        for order in (senses, sorted(senses, key=lambda sense: -counts[sense]))
+        for order in (senses, sorted(senses, key=lambda sense: -counts["running"][sense] - counts["stated"][sense]))
     ]
     size, hits = len(senses), len(gold.intersection(senses))
     two_misses = (size - hits) * (size - hits - 1) / (size * (size - 1)) if size > 1 else 1 - hits
@@ -122,7 +122,7 @@ def evaluate(engine: Engine, blocks: Sequence[Sequence[Sentence]]) -> list[dict[
     systems = {method: [outcome(engine, *pair) for pair in zip(choices, golds, strict=True)]}
     if method == "analogy":
         forced = copy(engine)
-        forced.method = Cascade(engine.toolkit.analogy, ("proportions",))
+        forced.method = Cascade(engine.toolkit.analogy, engine.toolkit.counts, ("proportions",))
         systems["proportions alone"] = [
             outcome(engine, *pair) for pair in zip(choices_in(forced, blocks), golds, strict=True)
         ]

@@ -78,6 +78,6 @@ class Toolkit:
         if name == "density":
             return DensityTagger(density)
         if name == "analogy":
-            return Cascade(self.analogy)
+            return Cascade(self.analogy, self.counts)
         domain = Domain(self._domain, self._adapted["shares"], self.counts, density) if self._domain else None
         return Ranked(self.cues(name), self.pieces[name], self.counts, self.analogy, domain)

@@ -21,7 +21,7 @@ _ARGUMENTS = {
     "nsubj:pass": "object",
     "iobj": "indirect_object",
 }
-_COMPLEMENTS = {"obj": "obj", "nsubj:pass": "obj", "iobj": "iobj", "xcomp": "xcomp", "ccomp": "ccomp"}
+_COMPLEMENTS = {label: label for label in ("obj", "iobj", "xcomp", "ccomp", "expl")} | {"nsubj:pass": "obj"}
 _NAMES = {
     "subject": "subject of {}",
     "object": "object of {}",

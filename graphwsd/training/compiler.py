@@ -183,10 +183,8 @@ class Compiler:
                     yield seed, count - (less[name, seed] if less else 0), given, own
 
         def counts() -> Arrays:
-            """A pattern that the user wrote down counts as a use of its sense."""
             stated = [lexicon.sense_ids[seed.key] for s in self.users for seed, _, given in self.seeds_of(s) if given]
-            illustrative = np.pad(examples.of(WORDNET), (0, len(stated)))
-            return compile_counts(lexicon, np.concatenate([senses, np.array(stated, np.int64)]), illustrative)
+            return compile_counts(lexicon, senses, examples.of(WORDNET), stated)
 
         def vectors() -> np.ndarray:
             parts = [np.zeros((0, WIDTH), np.int8), *(piece["vectors"] for piece in self._vectors())]
