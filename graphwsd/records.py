@@ -40,9 +40,11 @@ class Word:
 
     def nltk_synset(self) -> Any:
         """NLTK's `Synset`, or None if the word has no sense of WordNet's own."""
+        if not (self.sense and self.offset):
+            return None
         from graphwsd.parts.nltk_wordnet import synset_of
 
-        return synset_of(self.sense) if self.sense and self.offset else None
+        return synset_of(self.sense)
 
 
 @dataclass(slots=True)

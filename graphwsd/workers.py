@@ -1,25 +1,25 @@
 """One way to run tasks in order: in this process, in local processes, or on a Dask cluster."""
 
-import multiprocessing
 import os
-import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from graphwsd.errors import InputError, SetupError
+from graphwsd.errors import GraphwsdError, InputError, SetupError
+from graphwsd.executors import Submit, cluster, pool
+from graphwsd.progress import log
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 WORTH_A_POOL = 16  # tasks of about 2,000 words: starting a worker costs about as much as five of them
 WORKER_BYTES = 1 << 30
-ATTEMPTS = 3
+AHEAD = 3  # tasks for each worker
+ATTEMPTS = 3  # with no result in between
 
 
 @dataclass(frozen=True)
@@ -27,24 +27,41 @@ class Workers:
     count: int | None = 1  # None: the machine's cores, if the input is large enough to pay for them
     scheduler: str | None = None
 
+    def __post_init__(self) -> None:
+        if self.count is not None and not (isinstance(self.count, int) and self.count >= 1):
+            raise InputError(f"workers is {self.count!r}. Give a number of processes from 1 up, or None for all cores.")
+        if not isinstance(self.scheduler, str | None):
+            raise InputError("Give the scheduler as its address, such as `client.scheduler.address`.")
+
     def map(self, job: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
         """Each task's result, in order. Only a few tasks a worker are read ahead."""
-        count, tasks = self.count, iter(tasks)
+        faults: list[GraphwsdError] = []
+        count, tasks = self.count, _until_fault(tasks, faults)
         if count is None and not self.scheduler:
             ahead = list(islice(tasks, WORTH_A_POOL))
             count, tasks = cores() if len(ahead) == WORTH_A_POOL else 1, chain(ahead, tasks)
-        if count == 1 and not self.scheduler:
-            yield from map(job, tasks)
-            return
-        waiting: deque[T] = deque()
-        for _ in range(ATTEMPTS):
+        yield from map(job, tasks) if count == 1 and not self.scheduler else self._spread(job, tasks, count or 1)
+        if faults:
+            raise faults[0]
+
+    def _spread(self, job: Callable[[T], R], tasks: Iterator[T], count: int) -> Iterator[R]:
+        owed: deque[T] = deque()
+        failures = 0
+        while True:
             try:
-                with _cluster(self.scheduler) if self.scheduler else _pool(count or 1) as (executor, size):
-                    yield from _in_order(executor, job, tasks, waiting, 3 * size)
+                with cluster(self.scheduler) if self.scheduler else pool(count) as (submit, size):
+                    for result in _in_order(submit, job, tasks, owed, AHEAD * size):
+                        failures = 0
+                        yield result
                 return
             except BrokenExecutor:
-                continue
-        raise SetupError("Workers keep dying, perhaps for want of memory. Try fewer, with --workers.")
+                failures += 1
+                if failures == ATTEMPTS:
+                    raise SetupError(
+                        "Workers keep dying, perhaps for want of memory: try fewer. "
+                        'A script that starts workers needs its code under `if __name__ == "__main__":`.'
+                    ) from None
+                log.warning("A worker died. Its tasks will run again.")
 
 
 def in_background(work: Callable[[], R]) -> Callable[[], R]:
@@ -61,22 +78,6 @@ def in_background(work: Callable[[], R]) -> Callable[[], R]:
     return future.result
 
 
-def _in_order(
-    executor: Executor, job: Callable[[T], R], tasks: Iterator[T], waiting: deque[T], window: int
-) -> Iterator[R]:
-    """`waiting` holds the tasks whose results are still owed, so that another executor can take over."""
-    futures: deque[Future[R]] = deque(executor.submit(job, task) for task in waiting)
-    for task in tasks:
-        waiting.append(task)
-        futures.append(executor.submit(job, task))
-        while futures and (len(futures) >= window or futures[0].done()):
-            yield futures.popleft().result()
-            waiting.popleft()
-    while futures:
-        yield futures.popleft().result()
-        waiting.popleft()
-
-
 def cores() -> int:
     import psutil
 
@@ -84,37 +85,23 @@ def cores() -> int:
     return max(1, min(cores, psutil.virtual_memory().available // WORKER_BYTES))
 
 
-@contextmanager
-def _pool(count: int) -> Iterator[tuple[Executor, int]]:
-    # Spawned, not forked: a fork would inherit the connection that holds the graph's write lock.
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
+def _until_fault(tasks: Iterable[T], faults: list[GraphwsdError]) -> Iterator[T]:
+    """Holds back an error in the input, so that any number of workers gives the same results before it."""
     try:
-        yield pool, count
-    finally:
-        pool.shutdown(cancel_futures=True)
+        yield from tasks
+    except GraphwsdError as error:
+        faults.append(error)
 
 
-def _start_worker() -> None:
-    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=follow_parent, daemon=True).start()
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise SetupError('--scheduler needs Dask. In the checkout, run: pip install ".[dask]"') from None
-    try:
-        client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"No Dask scheduler answers at {address}. Check the address.") from error
-    with client:
-        yield client.get_executor(pure=False), max(2, sum(client.nthreads().values()))
+def _in_order(submit: Submit, job: Callable[[T], R], tasks: Iterator[T], owed: deque[T], window: int) -> Iterator[R]:
+    """`owed` holds the tasks whose results are still to come, so that other workers can take over."""
+    futures: deque[Any] = deque(submit(job, task) for task in owed)
+    for task in tasks:
+        owed.append(task)
+        futures.append(submit(job, task))
+        while futures and (len(futures) >= window or futures[0].done()):
+            yield futures.popleft().result()
+            owed.popleft()
+    while futures:
+        yield futures.popleft().result()
+        owed.popleft()

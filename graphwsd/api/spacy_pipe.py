@@ -92,7 +92,7 @@ def _annotate(doc: Doc, tagged: list[TaggedSentence]) -> None:
 
 
 def _values(word: Word) -> Iterator[tuple[str, Any]]:
-    """Plain tuples stand for lists and records, as they come back from a DocBin or another process."""
+    """Plain tuples stand for lists and records, as they come back from a DocBin."""
     for name, field in EXTENSIONS.items():
         if (value := getattr(word, field)) is not None:
             yield name, tuple(map(tuple, value)) if isinstance(value, list) else value

@@ -41,7 +41,7 @@ class Engine:
     """Threads may share one."""
 
     def __init__(self, recipe: Recipe) -> None:
-        folder = recipe.folder or model_folder()
+        folder = recipe.folder if recipe.folder and recipe.folder.is_dir() else model_folder()  # as on a worker
         if recipe.fingerprint and not all((folder / file).exists() for _, file in recipe.pieces + recipe.adapted):
             raise SetupError(
                 f"The model in {folder} differs from {recipe.fingerprint}, or lacks some of its files. "

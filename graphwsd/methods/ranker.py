@@ -34,8 +34,8 @@ def _forward(weights: Arrays, inputs: np.ndarray) -> tuple[np.ndarray, np.ndarra
 
 
 def logits(weights: Arrays, features: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-    """In float64, so that rounding which varies with the batch's shape never shows in a confidence."""
-    return _forward(weights, _inputs(weights, features.astype(float, copy=False), sizes))[1]
+    """In float64 and then rounded, so that last bits which vary with the batch's shape break no tie."""
+    return _forward(weights, _inputs(weights, features.astype(float, copy=False), sizes))[1].round(8)
 
 
 def softmax(scores: np.ndarray, sizes: np.ndarray) -> np.ndarray:

@@ -1,5 +1,6 @@
 """Contextual vectors for words. Each run holds one sentence: int8 scales depend on all that a run holds."""
 
+import os
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain
@@ -32,6 +33,7 @@ class Pieces:
 
 class Encoder:
     def __init__(self, graph: bytes, pieces: Pieces) -> None:
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or the import stores a device id in the user's cache
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()
