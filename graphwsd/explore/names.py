@@ -1,0 +1,112 @@
+"""From what the user typed to senses: a word in any form, a sense key, a synset's name or an offset."""
+
+import re
+from difflib import SequenceMatcher
+from string import ascii_lowercase
+
+from graphwsd.errors import InputError
+from graphwsd.explore.rows import Row
+from graphwsd.explore.scope import Scope, is_text
+from graphwsd.progress import log
+from graphwsd.text.morphology import Morphology, entry_form
+
+LONGEST_NAME = 200
+_OFFSET = re.compile(r"([nvasr]?)-?([0-9]{1,8})-?([nvasr]?)")
+
+
+def find_senses(scope: Scope, name: str, every_reading: bool = False) -> list[Row]:
+    """Each sense's key, lemma, part of speech, synset and definition.
+
+    A word may end in .n, .v, .a or .r. One that is both an entry and a form of another, as "saw" is, means the
+    entry unless `every_reading` is set.
+    """
+    keys = named_senses(scope, name) or _senses_of_word(scope, name, every_reading)
+    entries = {row["sense"]: row for row in scope.read("entries", keys=keys)}
+    return [entries[key] for key in keys]
+
+
+def named_senses(scope: Scope, name: str) -> list[str]:
+    """The keys that a name stands for, unless it is a word."""
+    if not is_text(name) or not 0 < len(name.strip()) <= LONGEST_NAME:
+        raise InputError(f"Give a word, a sense key or a synset, as text of 1 to {LONGEST_NAME} characters.")
+    name, offset = name.strip(), ""
+    if (found := _OFFSET.fullmatch(name)) and len(pos := found[1] + found[3]) == 1 and len(found[2]) > 3:
+        offset = f"{found[2]:0>8}-{pos.replace('s', 'a')}"
+    offsets = [f"{name}-{pos}" for pos in "nvar"] if re.fullmatch("[0-9]{8}", name) else [offset]
+    return [row["key"] for row in scope.read("named", name=name, offsets=offsets)]
+
+
+def split_pos(written: str) -> tuple[str, str | None]:
+    """The form and the part of speech of a word such as bank.n."""
+    found = re.fullmatch(r"(.+)\.([nvar]|name)", form := entry_form(written))
+    return (found[1], found[2]) if found else (form, None)
+
+
+def _senses_of_word(scope: Scope, name: str, every_reading: bool) -> list[str]:
+    form, pos = split_pos(name)
+    exact, inflected = _readings(scope, entry_form(name))
+    if pos and not exact + inflected:
+        exact, inflected = ([row for row in rows if row["pos"] == pos] for rows in _readings(scope, form))
+    if not exact + inflected:
+        raise InputError(f"{scope.lexicon.name} has no word or sense {name!r}. {_remedy(scope, form)}")
+    if inflected and not every_reading and any(row["written"].lower() == row["written"] for row in exact):
+        others = dict.fromkeys(f"{row['form']}.{row['pos']}" for row in inflected)
+        log.info("%s is also a form of %s.", form, " and ".join(others))
+        inflected = []
+    return [row["key"] for row in exact + inflected]
+
+
+def _readings(scope: Scope, form: str) -> tuple[list[Row], list[Row]]:
+    """The senses of the word as it stands, and those of the words that it is a form of."""
+    words = form.split("_")
+    rows = scope.read("irregular", forms=sorted({form, words[0], words[-1]}))
+    irregular = {(row["form"], row["pos"]): row["bases"] for row in rows}
+    rules = Morphology(scope.lexicon.language, {})
+
+    def bases(word: str, pos: str) -> list[str]:
+        """A listed form takes no rule, so "bed" is not the past of "be"."""
+        return irregular.get((word, pos)) or ([word] if word.endswith("ss") else rules.bases(word, pos))
+
+    guesses = {
+        (spelling, pos)
+        for pos in "nvar"
+        for base in (
+            *bases(form, pos),
+            *("_".join([first, *words[1:]]) for first in bases(words[0], pos)),
+            *("_".join([*words[:-1], last]) for last in bases(words[-1], pos)),
+        )
+        for spelling in _spellings(base)
+    }
+    found = scope.read("words", forms=sorted({spelling for spelling, _ in guesses}))
+    own = _spellings(form)
+    exact = sorted((row for row in found if row["form"] in own), key=lambda row: row["form"] != form)
+    return exact, [row for row in found if row["form"] not in own and (row["form"], row["pos"]) in guesses]
+
+
+def _spellings(form: str) -> set[str]:
+    return {form, form.replace("-", "_"), form.replace("_", "-")}
+
+
+def _remedy(scope: Scope, form: str) -> str:
+    word, is_key, _ = form.partition("%")
+    word = re.sub(r"\.[nvasr]\.\d+$", "", word)
+    if is_key and (own := scope.read("words", forms=[word])):
+        return f"The keys of {word} are: {', '.join(row['key'] for row in own)}."
+    rows = scope.read("near", opening=word[:3] or form, guesses=sorted(edits := _edits(word)))
+    likeness = {
+        row["form"]: 1.0 if row["form"] in edits else round(SequenceMatcher(None, word, row["form"]).ratio(), 1)
+        for row in sorted(rows, key=lambda row: (-row["count"], row["form"]))
+        if abs(len(row["form"]) - len(word)) <= 3
+    }
+    near = [
+        one.replace("_", " ") for one in sorted(likeness, key=lambda one: -likeness[one])[:5] if likeness[one] > 0.7
+    ]
+    return f"Near spellings: {', '.join(near)}." if near else "Check its spelling, or choose another lexicon."
+
+
+def _edits(word: str) -> set[str]:
+    """All that is one slip of the finger away."""
+    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
+    letters = {"", "_", *ascii_lowercase, *word}
+    swapped = {left + right[1::-1] + right[2:] for left, right in cuts}
+    return swapped | {left + letter + right[skip:] for left, right in cuts for letter in letters for skip in (0, 1)}
