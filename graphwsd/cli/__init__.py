@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from graphwsd.cli import cypher, db, load, papers, status, tag, train
+from graphwsd.cli import cypher, db, explore, load, papers, serve, status, tag, train
 from graphwsd.errors import GraphwsdError
 from graphwsd.progress import log
 
@@ -21,7 +21,9 @@ app = typer.Typer(
 )
 for command in (train.setup, tag.tag, tag.evaluate, train.train, status.status, load.unload, load.export):
     app.command()(command)
-for command in (papers.density, papers.analogies, cypher.cypher):
+for command in (explore.senses, explore.sketch, explore.concordance, explore.special):
+    app.command()(command)
+for command in (papers.density, papers.analogies, cypher.cypher, serve.serve):
     app.command()(command)
 app.add_typer(load.app, name="load")
 app.add_typer(train.model_app, name="model")
@@ -43,6 +45,8 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         try:
             app(arguments, prog_name="graphwsd")
+        except SystemExit as stop:  # Typer turns a closed pipe into a failure
+            raise stop.__context__ if isinstance(stop.__context__, BrokenPipeError) else stop from None
         finally:
             sys.stdout.flush()
     except BrokenPipeError:

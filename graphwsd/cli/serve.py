@@ -1,0 +1,20 @@
+"""`graphwsd serve`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from graphwsd.cli import options as shared
+from graphwsd.cli.first_use import open_graph
+
+
+def serve(
+    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 takes any free port.")] = 8765,
+    lexicon: shared.Lexicon = "wordnet",
+) -> None:
+    """Serve a page for tagging and browsing, and its JSON API, to this machine alone."""
+    from graphwsd.web.app import make_app
+    from graphwsd.web.server import listen, run
+
+    with listen(port) as listener, open_graph(lexicon) as graph:
+        run(make_app(graph, lexicon), listener)

@@ -1,0 +1,39 @@
+"""The page, its JSON API, and how their errors are spelled."""
+
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from graphwsd.database.graph import Graph
+from graphwsd.database.sources import WORDNET
+from graphwsd.errors import GraphwsdError, InputError
+from graphwsd.text.files import encodable
+from graphwsd.web.guard import Guard
+from graphwsd.web.routes import router
+
+
+def make_app(graph: Graph, lexicon: str = WORDNET) -> FastAPI:
+    """`lexicon` is the one for requests that name none."""
+    app = FastAPI(title="graphwsd", openapi_url="/api/openapi.json", docs_url=None, redoc_url=None)
+    app.state.graph, app.state.lexicon = graph, lexicon
+    app.include_router(router)
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    app.add_middleware(Guard)
+    for kind in (GraphwsdError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refusal)
+    return app
+
+
+def _refusal(request: Request, error: Exception) -> JSONResponse:
+    if isinstance(error, RequestValidationError):
+        faults = "; ".join(f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors())
+        status, why = 400, f"{faults}. /api/openapi.json describes each request."
+    elif isinstance(error, HTTPException):
+        status, why = error.status_code, f"{error.detail}. /api/openapi.json lists what this server answers."
+    else:
+        status, why = 400 if isinstance(error, InputError) else 503, str(error)
+    return JSONResponse({"error": encodable(why)}, status)

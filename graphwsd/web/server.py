@@ -1,0 +1,27 @@
+"""Runs the page's server on loopback."""
+
+import socket
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from graphwsd.errors import InputError
+from graphwsd.progress import log
+
+
+def listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (")[0]
+        raise InputError(f"Cannot serve on port {port}: {cause}. Choose another with --port.") from None
+
+
+def server_for(app: ASGIApp) -> uvicorn.Server:
+    settings = uvicorn.Config(app, log_level="warning", ws="none", proxy_headers=False, timeout_graceful_shutdown=2)
+    return uvicorn.Server(settings)
+
+
+def run(app: ASGIApp, listener: socket.socket) -> None:
+    log.info("Serving on http://%s:%d/ (Ctrl-C stops it).", *listener.getsockname())
+    server_for(app).run([listener])
