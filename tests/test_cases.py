@@ -34,7 +34,7 @@ def test_one_word_with_two_senses(text):
     ("text", "expected"),
     [
         ("The geese fled and the mice hid.", "goose.n flee.v mouse.n hide.v"),
-        ("The oxen drank and the wolves slept.", "ox.n drink.v wolf.n sleep.v"),
+        ("The calves drank and the wolves slept.", "calf.n drink.v wolf.n sleep.v"),
         ("He leaves the leaves on the lawn.", "leave.v leaf.n lawn.n"),
         ("It may be in the box, as I can see.", "be.v box.n see.v"),
         ("He ate a hot dog in New York.", "eat.v hot_dog.n new_york.n"),

@@ -1,18 +1,20 @@
 """The cues that compare vectors: the word in its sentence, and the text around it, against each sense."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
 from graphwsd.cues.batch import Batch
 from graphwsd.cues.examples import Quotations
 from graphwsd.cues.vectors import SCALE, quantise
-from graphwsd.model.arrays import Arrays, offsets, pair
+from graphwsd.model.arrays import Arrays, pair
 from graphwsd.model.encoder import Encoder, unit
 from graphwsd.model.lexicon import Lexicon
 from graphwsd.text.sentence import CONTENT_POS
 
 WINDOW = 2  # sentences on each side
+ALIKE = 0.3  # the drop in similarity over which another use of the word loses 63% of its say
 TAUGHT = 2.0  # a user's examples that count as much as the definition
 _CHUNK = 256  # candidates whose vectors stay in the processor's cache together
 
@@ -32,6 +34,22 @@ def _rounded(vectors: np.ndarray) -> np.ndarray:
     return quantise(unit(vectors)).astype(np.float32)
 
 
+def _groups(keys: np.ndarray) -> list[np.ndarray]:
+    order = np.argsort(keys, kind="stable")
+    bounds = [0, *(np.flatnonzero(np.diff(keys[order])) + 1).tolist(), len(keys)]
+    return [order[start:end] for start, end in pairwise(bounds)]
+
+
+def _with_like_uses(batch: Batch, words: np.ndarray) -> np.ndarray:
+    """Each word's vector plus those of its lemma's other uses in the block, the more the more alike they are."""
+    sums = words.copy()
+    for same in _groups(pair(batch.block_of, batch.lemmas)):
+        if len(same) > 1:
+            own = words[same]
+            sums[same] = np.exp((own @ own.T / SCALE**2 - 1) / ALIKE) @ own
+    return _rounded(sums)
+
+
 class Contexts:
     """The encoder's vectors for a batch. A sentence is encoded once, and only if it has a target."""
 
@@ -39,7 +57,7 @@ class Contexts:
         self._encoder = encoder
 
     def of(self, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
-        """Each target's own vector, and the mean of its lemma's in the block."""
+        """Each target's own vector, and the same joined with like uses of its lemma."""
         if "contexts" not in batch.notes:
             encoder, bounds = (
                 self._encoder(),
@@ -48,10 +66,7 @@ class Contexts:
             groups = [batch.targets[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]
             found = [encoder.words(own[0].syntax.sentence.words, [t.tokens for t in own]) for own in groups]
             words = _rounded(np.concatenate(found))
-            _, same = np.unique(pair(batch.block_of, batch.lemmas), return_inverse=True)
-            order = np.argsort(same, kind="stable")
-            sums = np.add.reduceat(words[order], offsets(np.bincount(same))[:-1])
-            batch.notes["contexts"] = words, _rounded(sums)[same]
+            batch.notes["contexts"] = words, _with_like_uses(batch, words)
         return batch.notes["contexts"]
 
 
@@ -98,8 +113,7 @@ class Nearest:
         arrays, (words, lemmas) = self._examples, self._contexts.of(batch)
         rows = arrays["means.rows"][batch.senses]
         nearest = np.zeros(len(batch))
-        order = np.argsort(batch.lemmas, kind="stable")
-        for targets in np.split(order, np.flatnonzero(np.diff(batch.lemmas[order])) + 1):
+        for targets in _groups(batch.lemmas):
             first = batch.senses[batch.starts[targets[0]]]
             at = arrays["at"][first : first + batch.sizes[targets[0]] + 1]
             if len(attested := np.flatnonzero(at[1:] > at[:-1])):

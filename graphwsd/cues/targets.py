@@ -19,6 +19,7 @@ NAME = "a name"
 
 _OTHER_POS = {"n": "av", "v": "an", "a": "nvr", "r": "a"}  # where the parser's has no entry
 _TITLES = {"mr", "mrs", "ms", "miss", "dr", "prof", "sir", "st"}
+_OPEN_NAMES = ("noun.person", "noun.location")
 _FREE_DEPENDENTS = ("punct", "cc", "conj", "advmod", "cop", "aux", "mark", "advcl")
 
 
@@ -62,6 +63,17 @@ def compile_entries(lexicon: Lexicon, senses: np.ndarray, passed: np.ndarray) ->
     }
 
 
+def _part_of_name(sentence: Sentence, at: int) -> str:
+    """Whether a proper noun is the "whole" of a name, its "first" word, or a later and often the "last"."""
+    if sentence.words[at].lower().rstrip(".") in _TITLES:
+        return "whole"
+    if at and sentence.words[at - 1].lower().rstrip(".") in _TITLES:
+        return "last"
+    if at and sentence.upos[at - 1] == "PROPN" and sentence.relations[at - 1] == "compound":
+        return "last"
+    return "first" if sentence.upos[at + 1 : at + 2] == ["PROPN"] and sentence.relations[at] == "compound" else "whole"
+
+
 def _is_headline(sentence: Sentence) -> bool:
     """Where a verb and every longer word have capitals, a capital marks no name."""
     longer = [word for word in sentence.words if len(word) > 3 and word.isalpha()]
@@ -87,6 +99,7 @@ class TargetFinder:
         self._lexicon, self._ids = lexicon, lexicon.lemma_ids
         self._taken, self._passed = entries["taken"], entries["passed"]
         self._openings = set(Strings(lexicon.arrays, "openings").all())
+        self._multiwords = set(Strings(lexicon.arrays, "multiwords").all())
         self._whole_language = lexicon.name == "wordnet"
         self._entry = lru_cache(maxsize=50_000)(self._find_entry)
         self._allowed = lru_cache(maxsize=50_000)(self._find_allowed)
@@ -99,7 +112,8 @@ class TargetFinder:
         for at, tag in enumerate(sentence.upos):
             if at in used:
                 continue
-            target = self._multiword(syntax, at, lowered, used)
+            opens = lowered[at] in self._openings or sentence.lemmas[at] in self._openings
+            target = self._multiword(syntax, at, lowered, used) if opens else None
             if target is None and (tag in CONTENT_POS or (tag == "AUX" and sentence.relations[at] in ("cop", "root"))):
                 target = self._single(syntax, at, lowered[at])
             if target is not None:
@@ -128,34 +142,32 @@ class TargetFinder:
         is_name = tag == "PROPN" and sentence.words[at][0].isupper() and (entry < 0 or not _is_headline(sentence))
         if entry < 0:
             target.reason = NAME if is_name else UNKNOWN
-        elif pos == "n" and self._whole_language:
-            target.allowed = self._allowed(entry, is_name)
-            if is_name and (self._in_longer_name(syntax, at) or (target.allowed and not any(target.allowed))):
+        elif self._whole_language and pos == "n":
+            part = _part_of_name(sentence, at) if is_name else "none"
+            target.allowed = self._allowed(entry, part)
+            if target.allowed and not any(target.allowed):
                 target.reason = NAME
-        elif is_name and self._whole_language and self._in_longer_name(syntax, at):
+        elif self._whole_language and is_name and _part_of_name(sentence, at) != "whole":
             target.reason = NAME
         return target
 
-    def _in_longer_name(self, syntax: Syntax, at: int) -> bool:
-        sentence = syntax.sentence
-        if sentence.words[at].lower().rstrip(".") in _TITLES or not at:
-            return False
-        titled = sentence.words[at - 1].lower().rstrip(".") in _TITLES
-        return titled or (sentence.upos[at - 1] == "PROPN" and sentence.heads[at - 1] == at)
-
-    def _find_allowed(self, entry: int, is_name: bool) -> tuple[bool, ...] | None:
-        """A name takes only senses written with a capital, and a word in lower case takes no person's name."""
+    def _find_allowed(self, entry: int, part: str) -> tuple[bool, ...] | None:
+        """The senses that a noun may take, given what part of a name it is."""
         lexicon, senses = self._lexicon, self._lexicon.senses_of(entry)
         capital = lexicon.arrays["capital"][senses].tolist()
-        persons = [
-            bool(lexicon.arrays["instance"][lexicon.synset[sense]])
-            and lexicon.describe(sense).category == "noun.person"
-            for sense in senses
-        ]
-        if not is_name:
-            allowed = [not person or all(persons) for person in persons]
-        else:  # a surname alone is a known person only if it is nothing else
-            allowed = [big and not (person and len(senses) > 1) for big, person in zip(capital, persons, strict=True)]
+        instance = lexicon.arrays["instance"][lexicon.synset[senses]].tolist()
+        kinds = [lexicon.describe(sense).category for sense in senses]
+        person = [one and kind == "noun.person" for one, kind in zip(instance, kinds, strict=True)]
+        if part == "none":
+            allowed = [not one or all(person) for one in person]
+        elif part == "last" or (len(senses) > 1 and True in capital and person[capital.index(True)]):
+            allowed = [False] * len(senses)  # a surname alone is a known person only if it is nothing else
+        elif part == "first":  # a title, as in "President Lee", or a place, as in "Boston Harbor"
+            allowed = [
+                big and not one and kind in _OPEN_NAMES for big, one, kind in zip(capital, person, kinds, strict=True)
+            ]
+        else:
+            allowed = [big and not (one and len(senses) > 1) for big, one in zip(capital, person, strict=True)]
         return None if all(allowed) else tuple(allowed)
 
     def _find_entry(self, word: str, lemma: str, pos: str) -> tuple[str, str, int]:
@@ -178,20 +190,25 @@ class TargetFinder:
             return self._find_entry(bare, _unaccented(lemma), pos)
         return lemma, pos, -1
 
+    def _find_spelled(self, form: str) -> list[tuple[str, int]]:
+        """The entries that a multiword is, in each part of speech."""
+        spelled = (form, loose(form), form.replace("_", "-"))
+        found = ((pos, [self._ids[key] for s in spelled if (key := f"{s} {pos}") in self._ids]) for pos in "vnarx")
+        return [(pos, entries[0]) for pos, entries in found if entries]
+
     def _multiword(self, syntax: Syntax, at: int, lowered: list[str], used: set[int]) -> Target | None:
-        sentence = syntax.sentence
-        if lowered[at] not in self._openings and sentence.lemmas[at] not in self._openings:
-            return None
-        for tokens, form in sorted(self._spellings(syntax, at, lowered), key=lambda found: -len(found[0])):
-            if not used.isdisjoint(tokens):
-                continue
-            for pos in "vnarx":
-                spelled = (form, loose(form), form.replace("_", "-"))
-                entry = next((self._ids[key] for s in spelled if (key := f"{s} {pos}") in self._ids), None)
-                if entry is not None and self._holds_together(syntax, tokens, pos, entry):
-                    form = self._lexicon.lemmas[entry][:-2]
-                    return Target(syntax, tokens, syntax.head_of(tokens, pos), form, pos, entry)
-        return None
+        """The longest entry that starts here."""
+        best = None
+        for tokens, form in self._spellings(syntax, at, lowered):
+            if loose(form) in self._multiwords and used.isdisjoint(tokens):
+                for pos, entry in self._find_spelled(form):
+                    if (best is None or len(tokens) > len(best.tokens)) and self._holds_together(
+                        syntax, tokens, pos, entry
+                    ):
+                        best = Target(
+                            syntax, tokens, syntax.head_of(tokens, pos), self._lexicon.lemmas[entry][:-2], pos, entry
+                        )
+        return best
 
     def _spellings(self, syntax: Syntax, at: int, lowered: list[str]) -> Iterator[tuple[tuple[int, ...], str]]:
         """Runs of tokens from `at` that may be entries, each token as written or as its lemma."""

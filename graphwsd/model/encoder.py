@@ -8,6 +8,8 @@ from itertools import accumulate, chain
 import numpy as np
 import orjson
 
+from graphwsd.model.onnx_graph import WIDTH
+
 CLS, SEP = 101, 102
 WINDOW = 192  # pieces a run; attention is quadratic, and tuning saw few longer sentences
 _POSITIONS = np.arange(WINDOW + 2)[None]
@@ -49,25 +51,37 @@ class Encoder:
     def of_piece(cls, piece: Mapping[str, np.ndarray]) -> "Encoder":
         return cls(piece["graph"].tobytes(), Pieces(piece["tokenizer"].tobytes().decode()))
 
-    def _run(self, ids: list[int]) -> np.ndarray:
-        inputs = {"ids": np.array([[CLS, *ids, SEP]], np.int64), "positions": _POSITIONS[:, : len(ids) + 2]}
+    def _run(self, ids: list[int], wanted: Sequence[int]) -> np.ndarray:
+        """`wanted` counts from the opening CLS."""
+        inputs = {
+            "ids": np.array([[CLS, *ids, SEP]], np.int64),
+            "positions": _POSITIONS[:, : len(ids) + 2],
+            "wanted": np.array(wanted, np.int64),
+        }
         return self._session.run(None, inputs)[0][0]
 
     def text(self, text: str) -> np.ndarray:
         """The mean vector of a short text, such as a definition."""
-        return self._run(self._pieces.of_text(text)[:WINDOW]).mean(axis=0)
+        ids = self._pieces.of_text(text)[:WINDOW]
+        return self._run(ids, range(len(ids) + 2)).mean(axis=0)
 
     def words(self, words: Sequence[str], targets: Sequence[Sequence[int]]) -> np.ndarray:
         """For each target, given as its tokens, the sum of its pieces' vectors."""
         ids, bounds = self._pieces.cut(words)
-        runs = max(1, -(-len(ids) // WINDOW))
-        cuts = [len(ids) * run // runs for run in range(runs + 1)]
-        vectors = np.concatenate([self._run(ids[a:b])[1:-1] for a, b in zip(cuts, cuts[1:], strict=False)])
-        chosen = np.zeros((len(targets), len(ids)), np.float32)
-        for row, tokens in zip(chosen, targets, strict=True):
-            for token in tokens:
-                row[bounds[token] : bounds[token + 1]] = 1
-        return chosen @ vectors
+        asked = [
+            (piece, at)
+            for at, tokens in enumerate(targets)
+            for token in tokens
+            for piece in range(bounds[token], bounds[token + 1])
+        ]
+        runs, sums = -(-len(ids) // WINDOW), np.zeros((len(targets), WIDTH), np.float32)
+        for run in range(runs):
+            start, end = len(ids) * run // runs, len(ids) * (run + 1) // runs
+            if own := [(piece - start + 1, at) for piece, at in asked if start <= piece < end]:
+                wanted, owners = zip(*own, strict=True)
+                for at, vector in zip(owners, self._run(ids[start:end], wanted), strict=True):
+                    sums[at] += vector
+        return sums
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

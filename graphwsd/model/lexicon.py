@@ -65,6 +65,7 @@ def compile_lexicon(name: str, senses: Sequence[Row], synsets: Sequence[Row]) ->
         **strings("categories", categories.tolist()),
         **strings("irregular", irregular),
         **strings("bases", (" ".join(sorted(bases)) for bases in irregular.values())),
+        **strings("multiwords", sorted(set(map("_".join, multiwords)))),
         **strings("openings", sorted({"_".join(words[:n]) for words in multiwords for n in range(1, len(words))})),
     }
 

@@ -38,7 +38,7 @@ def base_weights(folder: Path) -> dict[str, np.ndarray]:
 
 
 def build_graph(weights: Mapping[str, np.ndarray]) -> bytes:
-    """A graph from one sentence's piece ids, (1, n), to their vectors, (1, n, WIDTH)."""
+    """A graph from one sentence's piece ids, (1, n), to the vectors of the k wanted ones, (1, k, WIDTH)."""
     from onnx import TensorProto, helper, numpy_helper
 
     nodes, tensors = [], []
@@ -73,11 +73,14 @@ def build_graph(weights: Mapping[str, np.ndarray]) -> bytes:
     for layer in range(LAYERS):
         qkv = op("Split", dense(x, f"qkv{layer}"), outputs=3, axis=2)
         attended = fused("MultiHeadAttention", *qkv, num_heads=HEADS)
+        if layer == LAYERS - 1:  # from here on, no piece needs another
+            x, attended = (op("Gather", rows, "wanted", axis=1)[0] for rows in (x, attended))
         x = add_norm(dense(attended, f"mix{layer}"), x, f"mix_norm{layer}")
         x = add_norm(dense(fused("Gelu", dense(x, f"up{layer}")), f"down{layer}"), x, f"down_norm{layer}")
 
     inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"]) for name in ("ids", "positions")]
-    output = helper.make_tensor_value_info(x, TensorProto.FLOAT, [1, "n", WIDTH])
+    inputs.append(helper.make_tensor_value_info("wanted", TensorProto.INT64, ["k"]))
+    output = helper.make_tensor_value_info(x, TensorProto.FLOAT, [1, "k", WIDTH])
     opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
     graph = helper.make_graph(nodes, "encoder", inputs, [output], tensors)
     return helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()

@@ -17,16 +17,20 @@ from graphwsd.workers import Workers, cores, in_background
 
 
 def setup(graph: Graph) -> None:
+    load_defaults(graph)
+    train(graph, Workers(None))
+
+
+def load_defaults(graph: Graph) -> None:
     graph.initialise()
     english_parser_path()
     encoder_path()
     with graph.writing():
         if missing := set(DEFAULT_SOURCES) - all_sources(graph).keys():
-            _load_defaults(graph, missing)
-        train(graph, Workers(None))
+            _load(graph, missing)
 
 
-def _load_defaults(graph: Graph, missing: set[str]) -> None:
+def _load(graph: Graph, missing: set[str]) -> None:
     semcor, rows = corpus_path("semcor"), read_wordnet(corpus_path(WORDNET))
     # Encoding the definitions takes as long as loading and needs no graph, so the two run side by side.
     glosses = [definition_text(synset.words, synset.definition) for synset in sorted(rows.synsets)]
