@@ -1,5 +1,6 @@
 """Where tasks run: Python's process pool or Dask Distributed. Each gives a way to submit, and its number of workers."""
 
+import logging
 import multiprocessing
 import os
 import pickle
@@ -85,6 +86,8 @@ def cluster(address: str) -> Iterator[tuple[Submit, int]]:
         # Packed, or Dask would search the task's lists and tuples for keys and calls of its own.
         return client.submit(_run, pickle.dumps((job, task)), pure=False)
 
+    chatter = logging.getLogger("distributed.client")  # it logs a traceback for each failure that it also raises
+    was_disabled, chatter.disabled = chatter.disabled, True
     try:
         with client:
             if not client.nthreads():
@@ -96,6 +99,8 @@ def cluster(address: str) -> Iterator[tuple[Submit, int]]:
         raise SetupError("Dask's workers keep dying on one task. Give each of them 1 GB of memory or more.") from error
     except (CancelledError, CommClosedError) as error:
         raise SetupError(f"The Dask scheduler at {address} stopped. Start it, and run the command again.") from error
+    finally:
+        chatter.disabled = was_disabled
 
 
 def _check_releases(client: Any) -> None:

@@ -9,6 +9,7 @@ import mmap
 import os
 import shutil
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -61,6 +62,8 @@ def read_manifest(folder: Path) -> Manifest:
     try:
         manifest = orjson.loads(path.read_bytes())
         version = manifest["format"]
+        if version == FORMAT and manifest["fingerprint"] != stamp(manifest["lexicons"]):
+            raise ValueError
     except (ValueError, TypeError, KeyError):
         raise SetupError(f"{path} is damaged. Run `graphwsd train`, and export again if need be.") from None
     if version != FORMAT:
@@ -84,8 +87,17 @@ def _write(path: Path, write: Callable[[Path], object]) -> None:
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
         draft.replace(path)
+    except OSError as error:
+        raise SetupError(
+            f"Cannot write to {path.parent}: {error.strerror or error}. Mend that, and run the command again."
+        ) from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _copy(source: str | Path, target: str | Path) -> None:
+    _write(Path(target), lambda draft: shutil.copyfile(source, draft))
 
 
 class Piece(dict[str, np.ndarray]):
@@ -147,8 +159,8 @@ def export_model(folder: Path, target: Path, parser: Path) -> Manifest:
     names = set(tagging_pieces(manifest))
     for name in sorted(names):
         map_piece(folder / name)
-        _write(target / name, lambda draft, name=name: shutil.copyfile(folder / name, draft))  # type: ignore[misc]
-    shutil.copytree(parser, target / "parser", copy_function=shutil.copyfile, dirs_exist_ok=True)
+        _copy(folder / name, target / name)
+    shutil.copytree(parser, target / "parser", copy_function=_copy, dirs_exist_ok=True)
     _write(target / MANIFEST, lambda draft: draft.write_bytes(orjson.dumps(manifest, option=orjson.OPT_INDENT_2)))
     for path in target.iterdir():
         if _piece_like(path) and path.name not in names:
