@@ -13,6 +13,7 @@ from graphwsd.model.encoder import Encoder, unit
 from graphwsd.model.lexicon import Lexicon
 from graphwsd.text.sentence import CONTENT_POS
 
+NEARBY = 4  # tokens on each side
 WINDOW = 2  # sentences on each side
 ALIKE = 0.3  # the drop in similarity over which another use of the word loses 63% of its say
 TAUGHT = 2.0  # a user's examples that count as much as the definition
@@ -154,7 +155,7 @@ class Neighbours:
 
 
 class Subject:
-    """What the sentence, its window and its block are about, against each sense's definition.
+    """What the nearby words, the sentence, its window and its block are about, against each definition.
 
     A text's vector is the sum of its words' stored ones, so that no sentence is encoded for another's sake.
     """
@@ -165,32 +166,31 @@ class Subject:
         self._lexicon, self._topics, self._words = lexicon, definitions["topics"], spread["words"]
 
     def features(self, batch: Batch) -> np.ndarray:
-        from scipy import sparse
-
         ids = self._lexicon.lemma_ids
         found = [
-            (at, lemma)
+            (at, token, lemma)
             for at, syntax in enumerate(batch.sentences)
-            for form, tag in zip(syntax.sentence.lemmas, syntax.sentence.upos, strict=True)
+            for token, (form, tag) in enumerate(zip(syntax.sentence.lemmas, syntax.sentence.upos, strict=True))
             if tag in CONTENT_POS and (lemma := ids.get(f"{form} {CONTENT_POS[tag]}")) is not None
         ]
-        sentences, lemmas = np.array(found, np.int64).reshape(-1, 2).T
+        sentences, tokens, lemmas = np.array(found, np.int64).reshape(-1, 3).T
         batch.notes[self.name] = sentences, lemmas
-        used, columns = np.unique(lemmas, return_inverse=True)
-        counts = sparse.csr_array(
-            (np.ones(len(found), np.int64), (sentences, columns)), (len(batch.sentences), len(used))
-        )
-        running = np.pad(np.cumsum(counts @ self._words[used].astype(np.int64), axis=0), ((1, 0), (0, 0)))
-        keys, own = np.sort(pair(lemmas, sentences)), self._words[batch.lemmas]
+        running = np.zeros((len(found) + 1, self._words.shape[1]), np.int32)
+        np.cumsum(self._words[lemmas], axis=0, out=running[1:])
+        places, uses = pair(sentences, tokens), np.sort(pair(lemmas, np.arange(len(found))))
         first, last = (np.searchsorted(batch.block_of_sentence, batch.block_of, side) for side in ("left", "right"))
-        at, contexts = batch.sentence_of, []
-        for start, end in (
-            (at, at + 1),
-            (np.maximum(first, at - WINDOW), np.minimum(last, at + WINDOW + 1)),
-            (first, last),
-        ):
-            itself = keys.searchsorted(pair(batch.lemmas, end)) - keys.searchsorted(pair(batch.lemmas, start))
-            contexts.append(_rounded((running[end] - running[start] - own * itself[:, None]).astype(np.float32)))
+        at, heads, own = batch.sentence_of, np.array([t.head for t in batch.targets]), self._words[batch.lemmas]
+        stretches = [
+            (pair(at, np.maximum(heads - NEARBY, 0)), pair(at, heads + NEARBY + 1)),
+            (at << 32, (at + 1) << 32),
+            (np.maximum(first, at - WINDOW) << 32, np.minimum(last, at + WINDOW + 1) << 32),
+            (first << 32, last << 32),
+        ]
+        contexts = []
+        for start, end in places.searchsorted(np.array(stretches)):
+            itself = uses.searchsorted(pair(batch.lemmas, end)) - uses.searchsorted(pair(batch.lemmas, start))
+            others = (running[end] - running[start]).astype(np.float32) - own * itself[:, None].astype(np.float32)
+            contexts.append(_rounded(others))
         return np.column_stack(_cosines(batch, self._topics, batch.synsets, *contexts))
 
     def because(self, batch: Batch, candidate: int) -> str | None:

@@ -1,18 +1,28 @@
 """Fits the shipped rankers on the SemCor documents that the encoder never saw."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
-from graphwsd.database.sources import DEFAULT_SOURCES
+import numpy as np
+
+from graphwsd.database.graph import Graph
+from graphwsd.database.sources import DEFAULT_SOURCES, WORDNET, all_sources
 from graphwsd.database.texts import stored_sentences
 from graphwsd.fitting.lessons import is_held_out
-from graphwsd.methods.ranker import Questions, fit, untrained
-from graphwsd.model.arrays import Arrays
+from graphwsd.home import model_folder
+from graphwsd.methods.ranker import Questions, fit, logits, softmax, untrained
+from graphwsd.model.arrays import Arrays, offsets
+from graphwsd.model.store import Workshop
+from graphwsd.model.weights import FOLDER, save_weights
+from graphwsd.output.tables import print_rows
 from graphwsd.training.compiler import Compiler
-from graphwsd.training.folds import Blocks
+from graphwsd.training.folds import Blocks, gold_batches, joined, questions, without
+from graphwsd.workers import Workers
 
-WIDTH = 48
+WIDTH = 24
 EPOCHS = 8
-PULL = 1e-3
+PULL = 2e-3
+FOLDS = 4
 
 
 def held_out_blocks(compiler: Compiler) -> Blocks:
@@ -22,5 +32,42 @@ def held_out_blocks(compiler: Compiler) -> Blocks:
     return {(semcor, block): [stored.sentence() for stored in own] for block, own in by_block}
 
 
-def fit_ranker(questions: Questions) -> Arrays:
-    return fit(untrained(questions.features, WIDTH), questions, EPOCHS, PULL)
+def fit_rankers(graph: Graph, ablate: bool) -> None:
+    """Whatever else the graph holds is left out."""
+    with graph.writing():
+        sources = {name: source for name, source in all_sources(graph).items() if name in DEFAULT_SOURCES}
+        compiler = Compiler(graph, Workshop(model_folder()), sources, WORDNET, Workers(None))
+        held_out = held_out_blocks(compiler)
+        toolkit = without(compiler, held_out)
+    parts = questions(toolkit, "combined", held_out.values())
+    batch, _ = next(gold_batches(toolkit.lexicon, held_out.values()))
+    cue_of = np.array([cue.name for cue in toolkit.cues("combined") for _ in cue.features(batch).T])
+    columns = {method: np.isin(cue_of, [cue.name for cue in toolkit.cues(method)]) for method in ("combined", "maxent")}
+    for method, own in columns.items():
+        save_weights(FOLDER / f"{method}.npz", _fitted(_only(parts, own)), {})
+    if ablate:
+        rows = [
+            {"method": method, "without": cue or "nothing", **_cross_validated(parts, own & (cue_of != cue))}
+            for method, own in columns.items()
+            for cue in ["", *dict.fromkeys(cue_of[own].tolist())]
+        ]
+        print_rows(rows, "table")
+
+
+def _only(parts: Sequence[Questions], columns: np.ndarray) -> Questions:
+    return joined([part._replace(features=part.features[:, columns]) for part in parts])
+
+
+def _fitted(asked: Questions) -> Arrays:
+    return fit(untrained(asked.features, WIDTH), asked, EPOCHS, PULL)
+
+
+def _cross_validated(parts: Sequence[Questions], columns: np.ndarray) -> dict[str, float]:
+    hits, losses = [], []
+    for fold in range(FOLDS):
+        weights = _fitted(_only([part for at, part in enumerate(parts) if at % FOLDS != fold], columns))
+        features, right, sizes = _only(parts[fold::FOLDS], columns)
+        found, starts = softmax(logits(weights, features, sizes), sizes), offsets(sizes)[:-1]
+        hits.append(np.maximum.reduceat(found * right, starts) > np.maximum.reduceat(found * ~right, starts))
+        losses.append(-np.log(np.add.reduceat(found * right, starts)))
+    return {"accuracy": round(100 * np.concatenate(hits).mean(), 1), "loss": round(np.concatenate(losses).mean(), 3)}
