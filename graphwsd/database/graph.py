@@ -117,7 +117,7 @@ class Graph:
             )
         with self.session(write=True) as session:
             for name in [*names_in("schema"), "journal/await_indexes", "journal/initialise"]:
-                session.execute_write(lambda tx, name=name: tx.run(query(name), schema=SCHEMA).consume())
+                journal.execute(session, name, schema=SCHEMA)
 
     @contextmanager
     def writing(self) -> Iterator[None]:

@@ -47,11 +47,11 @@ class Change:
     def _stage(self, name: str, payload: bytes) -> None:
         query(name)  # a statement that is missing must fail now, not once the change is final
         step = {"generation": self._generation, "step": self._steps, "name": name}
-        _write(self._session, "journal/stage", **step, parameters=zlib.compress(payload, 1))
+        execute(self._session, "journal/stage", **step, parameters=zlib.compress(payload, 1))
         self._steps += 1
 
     def commit(self) -> None:
-        if not _write(self._session, "journal/commit", generation=self._generation, steps=self._steps):
+        if not execute(self._session, "journal/commit", generation=self._generation, steps=self._steps):
             raise DatabaseError("The write lock was lost, so nothing was changed. Run the command again.")
 
 
@@ -61,7 +61,7 @@ def _payloads(rows: Iterable[Any], size: int, parameters: dict[str, Any]) -> Ite
         yield orjson.dumps(parameters | {"rows": batch}, tuple)
 
 
-def _write(session: Session, name: str, /, **parameters: Any) -> list[dict[str, Any]]:
+def execute(session: Session, name: str, /, **parameters: Any) -> list[dict[str, Any]]:
     return session.execute_write(lambda tx: tx.run(query(name), parameters).data())
 
 
@@ -85,5 +85,5 @@ def _apply_next(tx: ManagedTransaction) -> tuple[int, int] | None:
 
 def sweep(session: Session) -> None:
     """Drop batches that were staged but never committed. Only the holder of the write lock may."""
-    while _write(session, "journal/sweep")[0]["more"]:
+    while execute(session, "journal/sweep")[0]["more"]:
         pass
