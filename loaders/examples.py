@@ -1,5 +1,6 @@
 """Loads sense-tagged examples: CoNLL-U, evaluation XML with its keys, and tables."""
 
+import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -41,6 +42,7 @@ def load_examples(
                 Problems(),
                 0,
             )
+            added = hashlib.sha256()
             for file in (file for file in files if file not in key_files):
                 if format_of(file) in ("conllu", "xml"):
                     keys = keys_for(file, key_files, encoding)
@@ -50,9 +52,11 @@ def load_examples(
                         if block.first:
                             writer.open_document(block.doc, block.metadata)
                         writer.add_block(sentences)
+                        added.update(repr(sentences if append else "").encode())
                 else:
                     sentences, seeds = read_examples(file, encoding, base.language, index, problems, workers)
                     found += len(sentences) + len(seeds)
+                    added.update(repr([sentences, seeds] if append else "").encode())
                     writer.add_seeds(seeds)
                     writer.open_document(name_of(file), {})
                     for sentence in sentences:
@@ -63,6 +67,9 @@ def load_examples(
                     "The input holds no example, so nothing was loaded. Senses go in a table's sense or "
                     "correct_sense column, in Sense= in CoNLL-U, or in a key file beside the XML."
                 )
+            source.added = added.hexdigest()[:20] if append else ""
+            if append and load.old and load.old.added == source.added:
+                raise InputError(f"These examples were the last added to {name}, which has them already.")
             writer.finish()
     return source
 

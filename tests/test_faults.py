@@ -101,11 +101,8 @@ def failure(result):
     return result.err[result.err.index("error: ") :]
 
 
-APPENDS_TWICE = pytest.mark.xfail(strict=True, reason="after the commit, a rerun adds the same examples again")
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", [pytest.param(k, marks=[APPENDS_TWICE] * ("append" in k)) for k in CHANGES])
+@pytest.mark.parametrize("kind", CHANGES)
 def test_a_killed_change_happens_whole_or_not_at_all_and_a_rerun_finishes_it(loaded, kind):
     prepare, change = CHANGES[kind]
     run(*prepare)

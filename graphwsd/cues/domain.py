@@ -11,9 +11,10 @@ from graphwsd.model.arrays import Arrays
 from graphwsd.model.lexicon import Lexicon
 
 TAGGER = 1.0  # the weight of the tagger's own shares in the corpus
-GENERAL = 0.5  # that of the general prior, which is taken out
-DENSITY = 0.2  # that of density's p(l|w) in the corpus
+GENERAL = 0.8  # that of the general prior, which is taken out
+DENSITY = 0.15  # that of density's p(l|w) in the corpus
 ENOUGH = 5.0  # uses of a word at which the corpus is half trusted
+BEYOND_NOUNS = 0.4  # the senses of other words depend less on the domain
 
 
 def compile_domain(lexicon: Lexicon, expected: Iterable[tuple[str, float]]) -> Arrays:
@@ -44,7 +45,8 @@ class Domain:
             - GENERAL * np.log(self._counts.prior(batch))
             + DENSITY * np.log(self._density.lexical(batch) + 0.5 * even)
         )
-        return evidence * uses / (uses + ENOUGH)
+        strength = np.array([1.0 if target.pos == "n" else BEYOND_NOUNS for target in batch.targets])
+        return strength[batch.owners] * evidence * uses / (uses + ENOUGH)
 
     def because(self, batch: Batch, candidate: int) -> str:
         share = batch.shares(self._expected[batch.senses].astype(float))[candidate]

@@ -1,12 +1,13 @@
 """The cues that compare vectors: the word in its sentence, and the text around it, against each sense."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from graphwsd.cues.batch import Batch
 from graphwsd.cues.examples import Quotations
+from graphwsd.cues.targets import Target
 from graphwsd.cues.vectors import SCALE, quantise
 from graphwsd.model.arrays import Arrays, pair
 from graphwsd.model.encoder import Encoder, unit
@@ -17,6 +18,8 @@ NEARBY = 4  # tokens on each side
 WINDOW = 2  # sentences on each side
 ALIKE = 0.3  # the drop in similarity over which another use of the word loses 63% of its say
 TAUGHT = 2.0  # a user's examples that count as much as the definition
+_CLAUSES = ("conj", "advcl", "parataxis", "root", "ccomp")
+_JOINTS = ("CCONJ", "SCONJ", "PUNCT")
 _CHUNK = 256  # candidates whose vectors stay in the processor's cache together
 
 
@@ -51,8 +54,31 @@ def _with_like_uses(batch: Batch, words: np.ndarray) -> np.ndarray:
     return _rounded(sums)
 
 
+def _encoded(encoder: Encoder, targets: Sequence[Target]) -> np.ndarray:
+    """The vectors of one sentence's targets.
+
+    The encoder blends two uses of one word. So a noun that recurs in another clause is read in its own alone.
+    """
+    sentence = targets[0].syntax.sentence
+    vectors = encoder.words(sentence.words, [target.tokens for target in targets])
+    nouns: dict[int, list[int]] = {}
+    for at, target in enumerate(targets):
+        if target.pos == "n":
+            nouns.setdefault(target.lemma, []).append(at)
+    for uses in (uses for uses in nouns.values() if len(uses) == 2):
+        one, other = (targets[at].tokens for at in uses)
+        between = range(one[-1] + 1, other[0])
+        verbs = [t for t in between if sentence.upos[t] == "VERB" and sentence.relations[t] in _CLAUSES]
+        joints = [t for t in between if verbs and t < verbs[-1] and sentence.upos[t] in _JOINTS]
+        if joints:
+            cut = joints[-1]
+            vectors[uses[0]] = encoder.words([*sentence.words[:cut], "."], [one])[0]
+            vectors[uses[1]] = encoder.words(sentence.words[cut:], [[token - cut for token in other]])[0]
+    return vectors
+
+
 class Contexts:
-    """The encoder's vectors for a batch. A sentence is encoded once, and only if it has a target."""
+    """The encoder's vectors for a batch. A sentence is encoded only if it has a target."""
 
     def __init__(self, encoder: Callable[[], Encoder]) -> None:
         self._encoder = encoder
@@ -65,7 +91,7 @@ class Contexts:
                 np.flatnonzero(np.diff(batch.sentence_of, prepend=-1, append=-1)),
             )
             groups = [batch.targets[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]
-            found = [encoder.words(own[0].syntax.sentence.words, [t.tokens for t in own]) for own in groups]
+            found = [_encoded(encoder, own) for own in groups]
             words = _rounded(np.concatenate(found))
             batch.notes["contexts"] = words, _with_like_uses(batch, words)
         return batch.notes["contexts"]

@@ -17,6 +17,7 @@ class Source:
     language: str
     lexicon: str | None = None  # a corpus has none
     digest: str = ""  # of its content
+    added: str = ""  # a digest of the examples last appended, by which a rerun is known
     senses: int = 0
     synsets: int = 0
     documents: int = 0

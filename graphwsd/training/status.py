@@ -20,7 +20,7 @@ def status(graph: Graph) -> dict[str, Any]:
         current = manifest["revision"] == revision
         state = "It is up to date." if current else "The graph has changed since. Run `graphwsd train`."
         model = {"fingerprint": manifest["fingerprint"], "current": current, "state": state}
-    hidden = ("digest", "blocks")
+    hidden = ("digest", "added", "blocks")
     rows = [
         {name: value for name, value in asdict(source).items() if name not in hidden} for source in sources.values()
     ]
