@@ -10,13 +10,13 @@ demo: .venv/installed
 test: .venv/installed-test
 	$(BIN)/pytest $(ARGS)
 
-# mypy cannot follow the mapping of loaders/ and cypher/ in place, so it reads an installed copy.
+# mypy and import-linter cannot follow the mapping of loaders/ and cypher/ in place, so they read an installed copy.
 lint: .venv/installed-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/lint-imports
 	rm -rf build
 	$(BIN)/pip install --quiet --no-deps --no-compile --target build/site .
+	cd build/site && ../../$(BIN)/lint-imports ../../pyproject.toml --no-cache
 	cd build/site && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p graphwsd
 
 $(BIN)/pip:

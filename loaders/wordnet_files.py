@@ -74,9 +74,9 @@ def _lines(path: Path) -> Iterator[str]:
 def _read(folder: Path) -> LexiconRows:
     supersenses = {int(number): name for number, name, _ in map(str.split, _lines(folder / "lexnames"))}
     index = {}
-    for key, offset, rank, tally in map(str.split, _lines(folder / "index.sense")):
+    for key, offset, *numbers in map(str.split, _lines(folder / "index.sense")):
         lemma, _, rest = key.partition("%")
-        index[f"{offset}-{_KEY_POS[rest[0]]}", lemma] = (key, int(rank), int(tally))
+        index[f"{offset}-{_KEY_POS[rest[0]]}", lemma] = (key, int(numbers[0]), int(numbers[1]))
 
     rows = LexiconRows()
     word_pointers = []
@@ -114,7 +114,7 @@ def _read(folder: Path) -> LexiconRows:
     links = (Link(type_, keys[a][i - 1], keys[b][j - 1]) for type_, a, i, b, j in word_pointers)
     rows.sense_links = list(dict.fromkeys(links))
     rows.synset_links = list(dict.fromkeys(rows.synset_links))
-    irregular = defaultdict(list)
+    irregular: dict[str, list[str]] = defaultdict(list)
     for pos, name in _FILES.items():
         for form, *bases in map(str.split, _lines(folder / f"{name}.exc")):
             irregular[f"{form} {pos}"] += bases

@@ -81,7 +81,8 @@ def test_a_corpus_keeps_its_text_metadata_and_collocations(world):
         ("Dogs spill cold water.", 0, 1999, None, '{"k":1}'),
         ("Cats spilled milk.", 23, 1999, None, '{"k":1}'),
     ]
-    fills = "MATCH (w)-[f:FILLS]->(:Slot {name: 'object of spill'})-[:OF]->({form: 'spill'}) RETURN w.form, f.count, f.logDice"
+    fills = """MATCH (w)-[f:FILLS]->(:Slot {name: 'object of spill'})-[:OF]->({form: 'spill'})
+               RETURN w.form, f.count, f.logDice"""
     assert sorted(world.cypher(fills)) == [("milk", 2, 13.678), ("water", 1, 13.0)]
 
     ok("load", "corpus", "-", "--name", "pets", stdin="Birds sing.")
@@ -172,7 +173,8 @@ def test_append_and_export_give_what_one_load_gives(world):
 
 def test_examples_from_xml_and_conllu(world):
     world.load_defaults()
-    xml = """<corpus><text id="d"><sentence id="s"><wf>An</wf><instance id="t0" lemma="enormous" pos="ADJ">enormous</instance>
+    xml = """<corpus><text id="d"><sentence id="s"><wf>An</wf>
+             <instance id="t0" lemma="enormous" pos="ADJ">enormous</instance>
              <instance id="t1" lemma="hot_dog" pos="NOUN">hot dog</instance></sentence></text></corpus>"""
     world.file("set.gold.key.txt", f"t0 {KEY['enormous'].replace('%5', '%3')}\nt1 {KEY['hotdog']}\n")
     ok("load", "examples", world.file("set.data.xml", xml), "--name", "xml")

@@ -4,6 +4,7 @@ import gc
 import logging
 import os
 import sys
+from collections.abc import Callable
 
 import typer
 
@@ -19,11 +20,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (train.setup, tag.tag, tag.evaluate, train.train, status.status, load.unload, load.export):
-    app.command()(command)
-for command in (explore.senses, explore.sketch, explore.concordance, explore.special):
-    app.command()(command)
-for command in (papers.density, papers.analogies, cypher.cypher, serve.serve):
+_COMMANDS: list[Callable[..., None]] = [
+    *(train.setup, tag.tag, tag.evaluate, train.train, status.status, load.unload, load.export),
+    *(explore.senses, explore.sketch, explore.concordance, explore.special),
+    *(papers.density, papers.analogies, cypher.cypher, serve.serve),
+]
+for command in _COMMANDS:
     app.command()(command)
 app.add_typer(load.app, name="load")
 app.add_typer(train.model_app, name="model")

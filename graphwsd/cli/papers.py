@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from graphwsd.cli import options as shared
-from graphwsd.cli.first_use import open_graph
+from graphwsd.cli.explorer import open_explorer
 
 
 def density(
@@ -17,11 +17,10 @@ def density(
     """Show the densest synsets that cover a set of nouns, and the senses that they favour."""
     import orjson
 
-    from graphwsd.explore.density import density
     from graphwsd.output.tables import print_rows
 
-    with open_graph(lexicon) as graph:
-        found = density(graph, words, lexicon)
+    with open_explorer(lexicon) as explorer:
+        found = explorer.density(words)
     if format == "json":
         sys.stdout.write(orjson.dumps(found, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE).decode())
         return
@@ -44,12 +43,11 @@ def analogies(
     format: shared.Table = "table",
 ) -> None:
     """Rank a verb's senses beside a noun by analogy, each with its heaviest proportions."""
-    from graphwsd.explore.analogies import analogies
     from graphwsd.output.tables import print_rows, printable
     from graphwsd.progress import log
 
-    with open_graph(lexicon) as graph:
-        senses = analogies(graph, verb, noun, relation, lexicon, domain, top)
+    with open_explorer(lexicon) as explorer:
+        senses = explorer.analogies(verb, noun, relation=relation, domain=domain, top=top)
     if not senses:
         log.info("No proportion: no other verb takes both this noun and a seed's. Load more text or examples.")
     if format == "json":

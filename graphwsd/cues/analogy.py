@@ -153,7 +153,8 @@ class Analogy:
         patterns = target.syntax.patterns(target.head, target.tokens)
         if step == "phrase":
             phrases = [words for own, words in seeds.phrases if own == sense and _has_phrase(target, words)]
-            return f'the fixed phrase "{" ".join(max(phrases, key=len))}" is a seed of this sense'
+            longest = max(phrases, key=len)
+            return f'the fixed phrase "{" ".join(longest)}" is a seed of this sense'
         if step == "pattern":
             counts = [(seeds.patterns.get(pattern, {}).get(sense, 0), pattern) for pattern in patterns]
             count, pattern = max(counts)

@@ -20,7 +20,8 @@ def compile_density(lexicon: Lexicon, classes: Mapping[str, Sequence[str]], cove
     """Cover each slot's class of nouns, and sum the local distributions."""
     synsets, ids = lexicon.names.places(), lexicon.sense_ids
     lexical = np.zeros(len(lexicon.synset))
-    slots, members, chosen = [], [], []
+    slots: list[str] = []
+    members, chosen = [], []
     for slot, nouns in sorted(classes.items()):
         if cover := greedy_cover(nouns, coverage):
             for noun in sorted({noun for generalization in cover for noun in generalization.covers}):

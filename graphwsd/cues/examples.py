@@ -22,7 +22,8 @@ def extract(sentences: Iterable[tuple[str, int, Sentence]]) -> Arrays:
     keys: dict[str, int] = {}
     documents: dict[str, int] = {}
     rows, features, passed, letters = [], [], [], []
-    texts, words, prints = [], [], []
+    texts: list[str] = []
+    words, prints = [], []
     for document, block, sentence in sentences:
         if not sentence.marks:
             continue

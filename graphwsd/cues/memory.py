@@ -42,8 +42,8 @@ def compile_memory(lexicon: Lexicon, extracts: Sequence[tuple[str, Arrays]], sta
             rows.append((int(arrays["fingerprints"][sentence]), -start - row, lexicon.sense_ids[keys[key]], own))
     rows.sort()  # the latest example first, so that a correction wins
     columns = np.array([row[:3] for row in rows], np.int64).reshape(-1, 3).T
-    letters = ragged("letters", [row[3] for row in rows])
-    return {"fingerprints": columns[0], "examples": -columns[1], "senses": columns[2], **letters}
+    ranges = ragged("letters", [row[3] for row in rows])
+    return {"fingerprints": columns[0], "examples": -columns[1], "senses": columns[2], **ranges}
 
 
 def recall(memory: Arrays, sentence: Sentence) -> Iterator[tuple[tuple[int, ...], int, int]]:

@@ -1,7 +1,7 @@
 """The cues that compare vectors: the word in its sentence, and the text around it, against each sense."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -86,12 +86,8 @@ class Contexts:
     def of(self, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
         """Each target's own vector, and the same joined with like uses of its lemma."""
         if "contexts" not in batch.notes:
-            encoder, bounds = (
-                self._encoder(),
-                np.flatnonzero(np.diff(batch.sentence_of, prepend=-1, append=-1)),
-            )
-            groups = [batch.targets[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]
-            found = [_encoded(encoder, own) for own in groups]
+            encoder, groups = self._encoder(), groupby(batch.targets, lambda target: target.sentence)
+            found = [_encoded(encoder, list(own)) for _, own in groups]
             words = _rounded(np.concatenate(found))
             batch.notes["contexts"] = words, _with_like_uses(batch, words)
         return batch.notes["contexts"]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphwsd.loaders.semcor_files import read_semcor
+from graphwsd.loaders.wordnet import example_marks
 from graphwsd.loaders.wordnet_files import read_wordnet
 from graphwsd.model.definitions import definition_text, views
 from graphwsd.model.encoder import CLS, SEP, Encoder, Pieces, unit
@@ -57,7 +58,7 @@ def prepare(wordnet: Path, semcor: Path, encoder: Path) -> Lessons:
         members[sense.synset].append(sense)
 
     tagged = [
-        (is_held_out(document.name), words, [(mark.tokens, mark.senses) for mark in marks])
+        (is_held_out(document.name), words, marks)
         for document in read_semcor(semcor, senses, Counter())
         for words, marks in document.sentences
     ]
@@ -65,20 +66,15 @@ def prepare(wordnet: Path, semcor: Path, encoder: Path) -> Lessons:
     for synset in rows.synsets:
         for example in synset.examples:
             words = re.findall(r"\w+(?=n't)|n't|'s\b|\w+|\S", example)
-            marks = [
-                (found[0], (sense.key,))
-                for sense in members[synset.id]
-                if (found := morphology.locate(sense.lemma, sense.pos, words, words))
-            ]
-            tagged.append((False, words, sorted(marks, key=lambda mark: -len(mark[0]))[:1]))
+            tagged.append((False, words, example_marks(morphology, members[synset.id], words, words)))
 
-    counts = Counter(key for held, _, marks in tagged if not held for _, keys in marks for key in keys)
+    counts = Counter(key for held, _, marks in tagged if not held for mark in marks for key in mark.senses)
     pieces = Pieces((encoder / "tokenizer.json").read_text("utf-8"))
     lessons: dict[bool, list[Lesson]] = {False: [], True: []}
     for held, words, marks in tagged:
         ids, bounds = pieces.cut(words)
         questions = []
-        for tokens, keys in marks:
+        for tokens, keys in ((mark.tokens, mark.senses) for mark in marks):
             own = [at + 1 for token in tokens for at in range(bounds[token], bounds[token + 1])]
             candidates = rivals[senses[keys[0]].lemma, senses[keys[0]].pos]
             right = [sense.key in keys for sense in candidates]

@@ -23,6 +23,8 @@ WIDTH = 24
 EPOCHS = 8
 PULL = 2e-3
 FOLDS = 4
+# SemCor's counts fit its own held-out documents better than any other text, so a ranker trusts them too much.
+DISCOUNT = {"combined": 0.25, "maxent": 0.0}
 
 
 def held_out_blocks(compiler: Compiler) -> Blocks:
@@ -44,7 +46,9 @@ def fit_rankers(graph: Graph, ablate: bool) -> None:
     cue_of = np.array([cue.name for cue in toolkit.cues("combined") for _ in cue.features(batch).T])
     columns = {method: np.isin(cue_of, [cue.name for cue in toolkit.cues(method)]) for method in ("combined", "maxent")}
     for method, own in columns.items():
-        save_weights(FOLDER / f"{method}.npz", _fitted(_only(parts, own)), {})
+        weights = _fitted(_only(parts, own))
+        weights["direct"][0] -= DISCOUNT[method] * weights["deviation"][0]  # the first feature is log(1 + count)
+        save_weights(FOLDER / f"{method}.npz", weights, {})
     if ablate:
         rows = [
             {"method": method, "without": cue or "nothing", **_cross_validated(parts, own & (cue_of != cue))}

@@ -125,7 +125,10 @@ class Engine:
             given[tokens] = Target(syntax, tokens, syntax.head_of(tokens, pos), form, pos, lemma, fixed=(sense, why))
         if not sentence.only_marks:
             return self._finder.find(syntax, list(given.values()))
-        targets = [given.pop(mark.tokens, None) or self._finder.of_mark(syntax, mark) for mark in sentence.marks]
+        targets = [
+            given.pop(mark.tokens) if mark.tokens in given else self._finder.of_mark(syntax, mark)
+            for mark in sentence.marks
+        ]
         for target, mark in zip(targets, sentence.marks, strict=True):
             target.id = mark.id
         return targets

@@ -40,7 +40,7 @@ def offsets(lengths: Sequence[int] | np.ndarray) -> np.ndarray:
 
 
 def ragged(name: str, rows: Sequence[Sequence[int]], dtype: type = np.uint32) -> dict[str, np.ndarray]:
-    values = np.fromiter(chain.from_iterable(rows), dtype)
+    values: np.ndarray = np.fromiter(chain.from_iterable(rows), dtype)
     return {name: values, f"{name}.at": offsets([len(row) for row in rows])}
 
 

@@ -39,9 +39,10 @@ def base_weights(folder: Path) -> dict[str, np.ndarray]:
 
 def build_graph(weights: Mapping[str, np.ndarray]) -> bytes:
     """A graph from one sentence's piece ids, (1, n), to the vectors of the k wanted ones, (1, k, WIDTH)."""
-    from onnx import TensorProto, helper, numpy_helper
+    from onnx import NodeProto, TensorProto, helper, numpy_helper
 
-    nodes, tensors = [], []
+    nodes: list[NodeProto] = []
+    tensors: list[TensorProto] = []
 
     def constant(value: np.ndarray) -> str:
         tensors.append(numpy_helper.from_array(value, f"c{len(tensors)}"))

@@ -20,7 +20,7 @@ def keys_for(file: str, named: Sequence[str], encoding: str) -> dict[str, tuple[
     endings = [f"{ending}{packed}" for ending in (".gold.key.txt", ".key.txt", ".key") for packed in ("", ".gz")]
     usual = [stem + ending for ending in endings]
     beside = [Path(file).with_name(name) for name in usual]
-    choices = [
+    choices: list[str | Path] = [
         *(key_file for key_file in named if len(named) == 1 or Path(key_file).name in usual),
         *(path for path in beside if path.is_file()),
     ]

@@ -25,7 +25,8 @@ Block = list[tuple[Stored, bool]]  # each sentence, and whether it may hold a wo
 
 def taught(compiler: Compiler) -> dict[str, str]:
     """For each lemma that the user's examples and seeds touch, a digest of them."""
-    lexicon, found = compiler.lexicon, defaultdict(list)
+    lexicon = compiler.lexicon
+    found: dict[str, list[tuple[object, ...]]] = defaultdict(list)
     for source, (_, arrays) in zip(compiler.users, compiler.extracts[len(compiler.defaults) :], strict=True):
         keys, texts = Strings(arrays, "keys").all(), Strings(arrays, "texts").all()
         for key, sentence, start in zip(*(arrays[name].tolist() for name in ("key", "sentence", "start")), strict=True):
