@@ -33,6 +33,7 @@ class Counts:
 
     def __init__(self, lexicon: Lexicon, arrays: Arrays) -> None:
         self._lexicon, self._arrays = lexicon, arrays
+        self.total = int(arrays["running"].sum())
 
     def in_text(self, batch: Batch) -> np.ndarray:
         return self._arrays["running"][batch.senses].astype(float)

@@ -14,6 +14,8 @@ TAGGER = 1.0  # the weight of the tagger's own shares in the corpus
 GENERAL = 0.8  # that of the general prior, which is taken out
 DENSITY = 0.15  # that of density's p(l|w) in the corpus
 ENOUGH = 5.0  # uses of a word at which the corpus is half trusted
+NAMED = 15.0  # the log odds that a block is in the domain, before its words are seen
+SMOOTHING = 20_000.0  # words of general text that are mixed into the corpus's frequencies
 BEYOND_NOUNS = 0.4  # the senses of other words depend less on the domain
 
 
@@ -35,6 +37,7 @@ class Domain:
             counts,
             density,
         )
+        self._size = float(self._expected.sum(dtype=float))
 
     def shift(self, batch: Batch) -> np.ndarray:
         """What to add to the logits. It is 0 for a word that the corpus lacks."""
@@ -46,7 +49,18 @@ class Domain:
             + DENSITY * np.log(self._density.lexical(batch) + 0.5 * even)
         )
         strength = np.array([1.0 if target.pos == "n" else BEYOND_NOUNS for target in batch.targets])
-        return strength[batch.owners] * evidence * uses / (uses + ENOUGH)
+        return (strength * self._belongs(batch))[batch.owners] * evidence * uses / (uses + ENOUGH)
+
+    def _belongs(self, batch: Batch) -> np.ndarray:
+        """For each target, the chance that its block is like the corpus and not like general text.
+
+        It is naive Bayes over the block's ambiguous words, so a short text stays in the domain that the user named.
+        """
+        firsts = batch.starts[:-1]
+        general = (batch.total(self._counts.of(batch))[firsts] + 1) / (self._counts.total + SMOOTHING)
+        own = batch.total(self._expected[batch.senses].astype(float))[firsts]
+        odds = np.log((own / general + SMOOTHING) / (self._size + SMOOTHING))
+        return 0.5 + 0.5 * np.tanh((NAMED + np.bincount(batch.block_of, odds))[batch.block_of] / NAMED * 2)
 
     def because(self, batch: Batch, candidate: int) -> str:
         share = batch.shares(self._expected[batch.senses].astype(float))[candidate]

@@ -145,7 +145,7 @@ def evaluate(engine: Engine, blocks: Sequence[Sequence[Sentence]]) -> list[dict[
                 share = round(100 * sum(one.right for one in own) / right, 1)
                 words = "with one sense" if step == "lexicon" else f"decided by {step}"
                 rows.append({"words": words, "system": method, **scores(own), "share_of_right": share})
-    return rows
+    return rows if any(engine.lexicon.categories) else [row | {"category": None} for row in rows]
 
 
 def _groups(engine: Engine, choices: Sequence[Choice], first: Sequence[Outcome]) -> Iterator[tuple[str, list[int]]]:
