@@ -38,6 +38,13 @@ class Word:
     alternatives: list[Alternative] | None = None
     evidence: list[Evidence] | None = None
 
+    def reasons(self) -> list[str]:
+        """The evidence in words: for this sense, or against it and for another."""
+        return [
+            f"for ({cue}): {because}" if sense == self.sense else f"against ({cue}, for {sense}): {because}"
+            for cue, sense, because in self.evidence or ()
+        ]
+
     def nltk_synset(self) -> Any:
         """NLTK's `Synset`, or None if the word has no sense of WordNet's own."""
         if not (self.sense and self.offset):

@@ -86,6 +86,6 @@ def _tip(word: Word) -> str:
         for other in word.alternatives or ()
         if other.sense != word.sense
     ]
-    notes += [f"{evidence.cue} for {evidence.sense}: {evidence.because}" for evidence in word.evidence or ()]
+    notes += word.reasons()
     title = f"<span><b>{_safe(word.lemma.replace('_', ' '))}</b> {_safe(meaning or '')}</span>"
     return title + "".join(f"<small>{_safe(note)}</small>" for note in notes if note)

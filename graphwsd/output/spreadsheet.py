@@ -36,7 +36,7 @@ def _rows(tagged: TaggedSentence) -> Iterator[tuple[object, ...]]:
             word.synset,
             word.category,
             "; ".join(f"{a.sense} ({a.confidence:.3f}) {a.definition}" for a in word.alternatives or ()),
-            "; ".join(f"{e.cue} for {e.sense}: {e.because}" for e in word.evidence or ()),
+            "; ".join(word.reasons()),
             word.reason,
             word.id,
         )

@@ -12,7 +12,7 @@ def render(tagged: list[TaggedSentence], first: bool) -> str:
         rows = iter(aligned([row for table in tables for row in table], set()))
         for word, table in zip(one.words, tables, strict=True):
             lines += [f"  {next(rows)}" for _ in table]
-            lines += [printable(f"      {e.cue} for {e.sense}: {e.because}") for e in word.evidence or ()]
+            lines += [printable(f"      {reason}") for reason in word.reasons()]
         lines.append("")
     return "".join(f"{line}\n" for line in lines)
 
