@@ -11,7 +11,7 @@ services:
       - 127.0.0.1:7687:7687
     environment:
       NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?choose a password of 8 characters or more}
-      NEO4J_server_memory_heap_max__size: 1280m
+      NEO4J_server_memory_heap_max__size: 1g
       NEO4J_server_memory_pagecache_size: 512m
       NEO4J_db_tx__log_rotation_retention__policy: keep_none
       NEO4J_dbms_usage__report_enabled: "false"

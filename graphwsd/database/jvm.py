@@ -32,7 +32,7 @@ PATIENCE = 120  # seconds that a clean shutdown may take
 
 def launch(folder: Path, main: str, *arguments: str, **streams: Any) -> subprocess.Popen[bytes]:
     """Run one of Neo4j's main classes, out of reach of the terminal's signals."""
-    heap = os.environ.get("GRAPHWSD_HEAP") or "1280m"
+    heap = os.environ.get("GRAPHWSD_HEAP") or "1g"
     command = [str(java_home() / "bin" / "java"), _mark(folder), *FLAGS, f"-Xmx{heap}"]
     command += ["-cp", str(neo4j_jars() / "*"), main, *arguments]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}

@@ -93,6 +93,6 @@ def prepare(wordnet: Path, semcor: Path, encoder: Path) -> Lessons:
     links = [(place[link.start], place[link.end]) for link in rows.synset_links]
     links += [(place[senses[link.start].synset], place[senses[link.end].synset]) for link in rows.sense_links]
     hypernyms = np.array([(place[link.start], place[link.end]) for link in above])
-    seen = np.hstack(views(unit(own_vectors - centre), hypernyms, np.array(links)))
+    seen = np.hstack(views(unit(own_vectors - centre), hypernyms, np.array(links)), dtype=np.float32)
     names, supersenses = np.unique([synset.supersense for synset in rows.synsets], return_inverse=True)
     return Lessons(lessons[False], lessons[True], seen, centre, supersenses, names.tolist())

@@ -22,12 +22,16 @@ def adjacency(pairs: np.ndarray, size: int) -> sparse.csr_array:
 
 
 def views(own: np.ndarray, hypernyms: np.ndarray, links: np.ndarray) -> list[np.ndarray]:
-    """Each synset's own vector, its hypernyms' at one and two steps, and its neighbours' at one and two."""
-    found = [own]
+    """Each synset's own vector, its hypernyms' at one and two steps, and its neighbours' at one and two.
+
+    They are kept as float16, which halves what compiling WordNet needs.
+    """
+    found = [own.astype(np.float16)]
     for pairs in (hypernyms, np.concatenate([links, links[:, ::-1]])):
-        step = adjacency(pairs, len(own))
-        found.append(unit(step @ own))
-        found.append(unit(step @ found[-1]))
+        step, reached = adjacency(pairs, len(own)), own
+        for _ in range(2):
+            reached = step @ reached
+            found.append(unit(reached, out=reached).astype(np.float16))
     return found
 
 

@@ -84,6 +84,6 @@ class Encoder:
         return sums
 
 
-def unit(vectors: np.ndarray) -> np.ndarray:
+def unit(vectors: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
     """Rows scaled to length 1. A row of zeros stays so."""
-    return vectors / np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)[:, None]
+    return np.divide(vectors, np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)[:, None], out=out)
