@@ -2,6 +2,7 @@
 
 import os
 import random
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -11,6 +12,9 @@ from tiny_wordnet import SEMCOR
 from world import Result
 
 COMMAND = [sys.executable, "-m", "graphwsd"]
+
+# A test run that was started in the background ignores Ctrl-C, and its commands would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @contextmanager

@@ -70,8 +70,9 @@ def _blocks(compiler: Compiler, corpus: Source, forms: frozenset[str] | None) ->
     openings = {loose(form).split("_")[0] for form in forms or ()}
     irregular = (Strings(compiler.lexicon.arrays, name).all() for name in ("irregular", "bases"))
     openings |= {form[:-2] for form, bases in zip(*irregular, strict=True) if openings.intersection(bases.split())}
-    stems = {word[:-2] if word.endswith("man") else word[:-1] if word[-1:] in ("e", "y") else word for word in openings}
-    mentions = re.compile("|".join(map(re.escape, sorted(stems)))).search
+    stems = {word[:-1] if len(word) > 3 and word[-1] in "ey" else word for word in openings}
+    stems |= {word[:-2] + "en" for word in openings if word.endswith("man")}
+    mentions = re.compile(rf"(?<![^\W_])(?:{'|'.join(map(re.escape, sorted(stems)))})").search
     for _, sentences in groupby(stored_sentences(compiler.graph, corpus.name), lambda stored: stored.block):
         block = [(s, forms is None or bool(mentions(s.text.lower()) or mentions(s.parse))) for s in sentences]
         if any(wanted for _, wanted in block):
