@@ -74,7 +74,7 @@ def test_table(tagged):
         "She gave the plan up, blorfing.",
         "  gave up   quit      0.67  verb.social  stop trying",
         "    or      cede      0.25               hand over",
-        "      analogy for quit: like drop a scheme",
+        "      for (analogy): like drop a scheme",
         "  plan      a|b, c\\p  1.00               a scheme",
         "  blorfing  -                            (not in the lexicon)",
         "",
