@@ -1,4 +1,8 @@
 import gzip
+import io
+import re
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -9,7 +13,6 @@ from graphwsd import limits
 from graphwsd.errors import InputError
 from graphwsd.text.blocks import read_blocks
 from graphwsd.text.parser import Parser
-from graphwsd.text.tables import read_table
 
 
 def conllu(size):
@@ -20,10 +23,39 @@ def xml(inside):
     return f"<text><sentence>{inside}</sentence></text>"
 
 
-def table(path):
-    return list(read_table(path, columns={"a": []}, required=["a"]))
+def workbook(rows=b"", **parts):
+    """A workbook with these rows under its header, and with these parts added or replaced."""
+    saved, packed = io.BytesIO(), io.BytesIO()
+    openpyxl.Workbook().save(saved)
+    header = b'<row><c t="inlineStr"><is><t>a</t></is></c></row>'
+    sheet = {"xl/worksheets/sheet1.xml": b"<worksheet><sheetData>%b%b</sheetData></worksheet>" % (header, rows)}
+    with (
+        zipfile.ZipFile(saved) as source,
+        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        for name, data in ({name: source.read(name) for name in source.namelist()} | sheet | parts).items():
+            archive.writestr(name, data)
+    return packed.getvalue()
 
 
+def styles(xml):
+    return workbook(**{"xl/styles.xml": xml})
+
+
+READ_UNDER_A_CAP = """
+import resource, sys
+resource.setrlimit(resource.RLIMIT_AS, (2_000_000_000, 2_000_000_000))
+from graphwsd.errors import InputError
+from graphwsd.text.blocks import read_blocks
+from graphwsd.text.tables import read_table
+path = sys.argv[1]
+try:
+    is_table = path.endswith((".csv", ".tsv", ".xlsx"))
+    print(sum(1 for _ in (read_table(path, columns={"a": []}, required=["a"]) if is_table else read_blocks([path]))))
+except InputError as error:
+    print(error, repr(error.__cause__))
+"""
+CELL = b"<c><v>1</v></c>"
 PAST = {
     "line.jsonl": (lambda: "x" * (limits.LINE_CHARACTERS + 1), "line 1: the line is longer"),
     "deep.jsonl": (lambda: "[" * 200_000, "nested too deeply"),
@@ -34,15 +66,41 @@ PAST = {
     "deep.xml": (lambda: "<a>" * (limits.XML_DEPTH + 1), "nested more than"),
     "entity.xml": (lambda: '<!DOCTYPE text [<!ENTITY a "b">]>' + xml("<wf>&a;</wf>"), "entities"),
     "outside.xml": (lambda: '<!DOCTYPE text SYSTEM "own.dtd">' + xml("<wf>&a;</wf>"), "entities"),
+    "lines.csv": (lambda: "a\n" + "1\n" * limits.TABLE_ROWS, "2,000,000 lines"),
+    "characters.csv": (lambda: "a\n" + ("é" * 199 + "\n") * (limits.TABLE_CHARACTERS // 200), "250,000,000 char"),
+    "columns.csv": (lambda: "a" + ",b" * limits.TABLE_COLUMNS, "20,000 columns"),
+    "cell.csv": (lambda: "a\n" + "x" * (limits.SENTENCE_CHARACTERS + 1), "line 2: a cell has more than 1,000,000"),
+    "packed.xlsx": (lambda: bytes(limits.WORKBOOK_BYTES + 1), "200,000,000 bytes"),
+    "unpacked.xlsx": (lambda: workbook(b" " * limits.WORKBOOK_BYTES), "200,000,000 bytes, unpacked"),
+    "parts.xlsx": (lambda: workbook(**dict.fromkeys(map(str, range(limits.WORKBOOK_PARTS)), "")), "10,000 parts"),
+    "rows.xlsx": (lambda: workbook(b"<row>%b</row>" % (CELL * 5) * limits.TABLE_ROWS), "2,000,000 rows"),
+    "far-down.xlsx": (lambda: workbook(b'<row r="2000001">%b</row>' % CELL), "2,000,000 rows"),
+    "cells.xlsx": (lambda: workbook(b"<row>%b</row>" % (b'<c s="0"/>' + b"<c/>" * 19) * 10**6), "20,000,000 cells"),
+    "one-row.xlsx": (lambda: workbook(b"<row>%b</row>" % (b"<c/>" * limits.WORKBOOK_CELLS)), "20,000,000 cells"),
+    "far-right.xlsx": (lambda: workbook(b'<row><c r="XFD1"><v>1</v></c></row>' * 1221), "20,000,000 cells"),
+    "deep.xlsx": (lambda: styles(b"<a>" * 50_000_000), "no spreadsheet writes"),
+    "tag.xlsx": (lambda: styles(b'<a b="%b"/>' % (b"c" * 150_000_000)), "no spreadsheet writes"),
+    "entity.xlsx": (lambda: styles('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'), "no spreadsheet writes"),
 }
 
 
+def read_under_a_cap(path, content):
+    path.write_bytes(gzip.compress(content if isinstance(content, bytes) else content.encode(), 1))
+    command = [sys.executable, "-c", READ_UNDER_A_CAP, path]
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
 @pytest.mark.parametrize("name", PAST)
-def test_input_past_a_limit_is_refused(tmp_path, name):
+def test_input_past_a_limit_is_refused_within_2_gb(tmp_path, name):
     content, message = PAST[name]
-    (tmp_path / name).write_bytes(gzip.compress(content().encode(), 1))
-    with pytest.raises(InputError, match=f"{name}.*{message}"):
-        list(read_blocks([tmp_path / name]))
+    assert re.search(f"{name}.*{message}", read_under_a_cap(tmp_path / name, content()))
+
+
+@pytest.mark.slow
+def test_the_largest_workbook_is_read_within_2_gb(tmp_path):
+    row = b"<row>%b</row>" % (b'<c r="A1" t="inlineStr"><is><t>a low dam in a river</t></is></c>' + b"<c/>" * 8)
+    count = limits.WORKBOOK_BYTES // len(row) - 1000
+    assert read_under_a_cap(tmp_path / "t.xlsx", workbook(row * count)) == f"{count}\n"
 
 
 def test_the_longest_sentence_is_read(tmp_path):
@@ -56,36 +114,6 @@ def test_a_callers_sentence_past_the_limit_is_refused():
         Parser().parse_tokens([["a"] * (limits.SENTENCE_TOKENS + 1)])
     with pytest.raises(InputError, match="Split it"):
         Parser().parse_sentences(["word " * (limits.SENTENCE_TOKENS + 1)])
-
-
-@pytest.mark.parametrize(
-    ("limit", "name"),
-    [
-        ("TABLE_ROWS", "t.csv"),
-        ("TABLE_CHARACTERS", "t.csv"),
-        ("TABLE_COLUMNS", "t.csv"),
-        ("TABLE_ROWS", "t.xlsx"),
-        ("WORKBOOK_CELLS", "t.xlsx"),
-    ],
-)
-def test_a_table_past_a_limit_is_refused(tmp_path, monkeypatch, limit, name):
-    (tmp_path / "t.csv").write_text("a,b,c,d\n" + "1,2,3,4\n" * 4)
-    book = openpyxl.Workbook()
-    for row in ("abcd", *["1234"] * 4):
-        book.active.append(list(row))
-    book.save(tmp_path / "t.xlsx")
-    assert len(table(tmp_path / name)) == 4
-    monkeypatch.setattr(limits, limit, 3)
-    with pytest.raises(InputError, match=" 3 |too large"):
-        table(tmp_path / name)
-
-
-def test_a_workbook_is_measured_unpacked(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "WORKBOOK_BYTES", 10_000)
-    with zipfile.ZipFile(tmp_path / "t.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", " " * 10_001)
-    with pytest.raises(InputError, match="too large"):
-        table(tmp_path / "t.xlsx")
 
 
 def test_the_docs_state_every_limit():

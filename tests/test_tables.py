@@ -1,14 +1,17 @@
 import datetime
 import json
 import random
+import zipfile
 
 import openpyxl
 import pytest
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 from text_samples import SAVED, TABLE
 
 from graphwsd.errors import InputError
 from graphwsd.output.tables import format_rows, print_rows, printable
 from graphwsd.text.tables import read_table
+from graphwsd.text.workbook import read_sheets
 
 COLUMNS = {"lemma": ["word"], "sense": ["sense_id", "key"], "definition": ["gloss"]}
 ROWS = [
@@ -83,6 +86,47 @@ def test_workbooks(read):
     book.copy_worksheet(sheet)
     with pytest.raises(InputError, match="sheets Terms and Terms Copy"):
         read(book, "t.xlsx")
+
+
+@pytest.mark.parametrize("epoch", [WINDOWS_EPOCH, MAC_EPOCH])
+@pytest.mark.parametrize("iso_dates", [False, True])
+def test_the_values_of_cells(tmp_path, epoch, iso_dates):
+    book = openpyxl.Workbook(iso_dates=iso_dates)
+    book.epoch = epoch
+    values = {
+        "2001-02-03": datetime.datetime(2001, 2, 3),
+        "2001-02-03 04:05:06": datetime.datetime(2001, 2, 3, 4, 5, 6),
+        "04:05:00": datetime.time(4, 5),
+        "1 day, 2:00:00": datetime.timedelta(hours=26),
+        "true": True,
+        "0.3": 0.1 + 0.2,
+        "-7": -7,
+        "": "=1+1",
+        "a\rb & é": "a_x000D_b & é",
+    }
+    book.active.append(list(values.values()))
+    book.create_sheet("Hidden").sheet_state = "hidden"
+    book.save(tmp_path / "t.xlsx")
+    assert read_sheets(tmp_path / "t.xlsx") == {"Sheet": [(1, list(values))]}
+
+
+def test_shared_strings_runs_and_prefixes(tmp_path):
+    def links(**targets):
+        each = (f'<Relationship Id="{kind}" Type="x/{kind}" Target="{to}"/>' for kind, to in targets.items())
+        return f"<Relationships>{''.join(each)}</Relationships>"
+
+    parts = {
+        "_rels/.rels": links(officeDocument="/xl/book.xml"),
+        "xl/_rels/book.xml.rels": links(worksheet="one.xml", sharedStrings="../strings.xml"),
+        "xl/book.xml": '<workbook><sheets><sheet name="One" q:id="worksheet"/></sheets></workbook>',
+        "strings.xml": "<sst><si><t/></si><si><r><t>low </t></r> <r><t>dam</t></r><rPh><t>ダム</t></rPh></si></sst>",
+        "xl/one.xml": '<x:worksheet><x:row r="3"><x:c r="B3" t="s"><x:v>1</x:v></x:c>'
+        '<x:c t="str"><x:f>A1</x:f><x:v>saved</x:v></x:c><x:c r="XFD3" s="1"/></x:row></x:worksheet>',
+    }
+    with zipfile.ZipFile(tmp_path / "t.xlsx", "w") as archive:
+        for name, xml in parts.items():
+            archive.writestr(name, xml)
+    assert read_sheets(tmp_path / "t.xlsx") == {"One": [(3, ["", "low dam", "saved"])]}
 
 
 @pytest.mark.parametrize(

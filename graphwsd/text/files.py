@@ -22,7 +22,11 @@ SURROGATE = re.compile("[\ud800-\udfff]")
 
 def encodable(text: str) -> str:
     """The text with U+FFFD for each lone surrogate, which no encoding can write. Offsets stay the same."""
-    return text if text.isascii() else SURROGATE.sub("\ufffd", text)
+    try:
+        text.encode()  # several times as fast as searching
+    except UnicodeEncodeError:
+        return SURROGATE.sub("\ufffd", text)
+    return text
 
 
 def name_of(path: str | Path) -> str:

@@ -155,6 +155,11 @@ def _csv_rows(lines: list[str], separator: str, file: str, top: int) -> Iterator
             yield number, row
             number = above + reader.line_num + 1
     except csv.Error as error:
+        if "field limit" in str(error):
+            raise InputError(
+                f"{file}, line {number}: a cell has more than {limits.SENTENCE_CHARACTERS:,} characters. "
+                "Close its quotes, or shorten it."
+            ) from None
         raise InputError(
             f"{file}, line {number}: a quoted cell does not end properly ({error}). "
             'Close its quotes, and write a quote inside it as "".'
