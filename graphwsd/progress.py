@@ -1,6 +1,7 @@
 """Messages and progress bars. Both go to standard error, and only the command line shows them."""
 
 import logging
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,8 +10,6 @@ log = logging.getLogger("graphwsd")
 
 def bar(label: str, unit: str, items: Iterable[Any] | None = None, total: int | None = None) -> Any:
     """A bar with a rate, which appears once the work has taken a second."""
-    import sys
-
     from tqdm import tqdm
 
     return tqdm(

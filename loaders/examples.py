@@ -36,12 +36,7 @@ def load_examples(
         base = lexicon_named(sources, lexicon or (name in sources and sources[name].lexicon) or WORDNET)
         source = Source(name, "examples", base.language, base.name)
         with loading(graph, source, "Added to" if append else "Replaced") as load:
-            writer, index, problems, found = (
-                TextWriter(load, append),
-                SenseIndex(graph, base.name),
-                Problems(),
-                0,
-            )
+            writer, index, problems, found = TextWriter(load, append), SenseIndex(graph, base.name), Problems(), 0
             added = hashlib.sha256()
             for file in (file for file in files if file not in key_files):
                 if format_of(file) in ("conllu", "xml"):
@@ -75,11 +70,7 @@ def load_examples(
 
 
 def _resolve(
-    sentences: list[Sentence],
-    keys: dict[str, tuple[str, ...]],
-    index: SenseIndex,
-    problems: Problems,
-    file: str,
+    sentences: list[Sentence], keys: dict[str, tuple[str, ...]], index: SenseIndex, problems: Problems, file: str
 ) -> int:
     """Give each mark its sense's own key, lemma and part of speech. Returns how many there are."""
     index.fetch(key for one in sentences for mark in one.marks for key in keys.get(mark.id, mark.senses))

@@ -43,8 +43,7 @@ def load_inventory(
     extends: str | None = None,
     encoding: str = "utf-8",
 ) -> Source:
-    if (language is None) == (extends is None):
-        raise InputError("Give --language for a lexicon of its own, or --extends to add to one, but not both.")
+    """`language` makes a lexicon of its own, and `extends` adds to one."""
     table = list(read_table(path, columns=COLUMNS, required=["lemma", "pos", "sense"], encoding=encoding))
     if not table:
         raise InputError(f"{path} has no row under its header, so nothing was loaded.")

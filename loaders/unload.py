@@ -1,7 +1,7 @@
 """Takes a load out of the graph."""
 
 from graphwsd.database.graph import Graph
-from graphwsd.database.sources import Source, all_sources, source_named
+from graphwsd.database.sources import all_sources, source_named
 from graphwsd.home import mark_stale
 from graphwsd.loaders.lexicon_rows import LexiconRows
 from graphwsd.loaders.lexicon_writer import write_lexicon
@@ -13,7 +13,7 @@ from graphwsd.progress import log
 def unload(graph: Graph, name: str) -> None:
     with graph.change() as change:
         sources = all_sources(graph)
-        source: Source = source_named(sources, name)
+        source = source_named(sources, name)
         summary = source.summary()
         resting = [other for other in sources.values() if other.lexicon == name != other.name]
         refuse_orphans(name, [{"what": f"{other.name} ({other.summary()})", "at": name} for other in resting])

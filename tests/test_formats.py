@@ -9,9 +9,10 @@ import pytest
 from text_samples import CONLLU, SAVED, english_parser
 
 from graphwsd.errors import InputError
-from graphwsd.output import FORMATS, parse_place
+from graphwsd.output import FORMATS
 from graphwsd.records import Alternative, Evidence, TaggedSentence, Word
 from graphwsd.text.blocks import read_blocks, text_blocks
+from graphwsd.text.cells import parse_place
 from graphwsd.text.tables import read_table
 
 TEXT = "Hello.\n\nShe gave the\r\nplan up, blorfing."

@@ -1,23 +1,16 @@
 """`graphwsd db`: manage the private Neo4j."""
 
-import json
 import re
-from enum import StrEnum
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
-import typer
+from typer import Argument, Option, Typer
 
 from graphwsd.errors import InputError
 from graphwsd.home import mark_stale
 from graphwsd.progress import log
 
-app = typer.Typer(help="Start, stop, inspect and back up the private Neo4j.", no_args_is_help=True)
-
-
-class Format(StrEnum):
-    table = "table"
-    json = "json"
+app = Typer(help="Start, stop, inspect and back up the private Neo4j.", no_args_is_help=True)
 
 
 @app.command()
@@ -39,26 +32,28 @@ def stop() -> None:
 
 
 @app.command()
-def info(format: Format = typer.Option(Format.table, help="How to print it.")) -> None:
+def info(format: Annotated[Literal["table", "json"], Option(help="How to print it.")] = "table") -> None:
     """Show which server graphwsd uses, and how to connect to it. Starts nothing."""
+    from graphwsd.output.tables import print_json
+
     facts = _facts()
-    if format is Format.json:
-        typer.echo(json.dumps(facts, indent=2))
+    if format == "json":
+        print_json(facts)
         return
     for name, value in facts.items():
         if value is not None:
             shown = ("yes" if value else "no") if isinstance(value, bool) else value
-            typer.echo(f"{name.replace('_', ' '):<15}{shown}")
+            print(f"{name.replace('_', ' '):<15}{shown}")
     if facts["uri"]:
         password = "the password file's content" if facts["private"] else "your password"
-        typer.echo(f"\nNeo4j Browser: connect to {facts['uri']} as {facts['username']}, with {password}.")
-        typer.echo(f"cypher-shell:  cypher-shell -a {facts['uri']} -u {facts['username']} -d {facts['database']}")
+        print(f"\nNeo4j Browser: connect to {facts['uri']} as {facts['username']}, with {password}.")
+        print(f"cypher-shell:  cypher-shell -a {facts['uri']} -u {facts['username']} -d {facts['database']}")
     else:
-        typer.echo("\nRun `graphwsd db start`, then this command again, to connect Neo4j Browser or cypher-shell.")
+        print("\nRun `graphwsd db start`, then this command again, to connect Neo4j Browser or cypher-shell.")
 
 
 @app.command()
-def dump(file: Path = typer.Argument(help="The file to write.")) -> None:
+def dump(file: Annotated[Path, Argument(help="The file to write.")]) -> None:
     """Back up the private graph to one file. Stops the server."""
     from graphwsd.database import backup
 
@@ -67,7 +62,7 @@ def dump(file: Path = typer.Argument(help="The file to write.")) -> None:
 
 
 @app.command()
-def restore(file: Path = typer.Argument(help="A file from `graphwsd db dump`.")) -> None:
+def restore(file: Annotated[Path, Argument(help="A file from `graphwsd db dump`.")]) -> None:
     """Replace the private graph with a backup. If that fails, the old graph stays."""
     from graphwsd.database import backup
     from graphwsd.database.graph import check_restored

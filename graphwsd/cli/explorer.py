@@ -23,7 +23,11 @@ def open_explorer(lexicon: str | None = None) -> Iterator["Explorer"]:
 
 
 def _import_driver_alone() -> None:
-    """The driver imports these if it can, to accept their values as parameters. That takes longer than a query."""
+    """The driver imports these if it can, to accept their values as parameters. That takes longer than a query.
+
+    Only a command may hide them. In a caller's process, it would break their other threads' imports, and their own
+    use of the driver.
+    """
     hidden = [name for name in ("numpy", "pandas", "pyarrow") if name not in sys.modules]
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
     try:

@@ -1,6 +1,5 @@
 """`graphwsd density` and `graphwsd analogies`: each paper's reasoning, laid open."""
 
-import sys
 from typing import Annotated
 
 from typer import Argument, Option
@@ -15,14 +14,12 @@ def density(
     format: shared.Table = "table",
 ) -> None:
     """Show the densest synsets that cover a set of nouns, and the senses that they favour."""
-    import orjson
-
-    from graphwsd.output.tables import print_rows
+    from graphwsd.output.tables import print_json, print_rows
 
     with open_explorer(lexicon) as explorer:
         found = explorer.density(words)
     if format == "json":
-        sys.stdout.write(orjson.dumps(found, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE).decode())
+        print_json(found)
         return
     print_rows(found["generalizations"], format, ["synset", "offset", "density", "area", "branching", "covers"])
     if format == "table":
@@ -55,9 +52,7 @@ def analogies(
     elif format == "csv":
         flat = [{**sense, "total": sense["weight"], **one} for sense in senses for one in sense["heaviest"]]
         print_rows(
-            flat,
-            format,
-            ["sense", "total", "proportions", "t1", "t2", "t3", "t4", "weight", "strict", "asymmetric"],
+            flat, format, ["sense", "total", "proportions", "t1", "t2", "t3", "t4", "weight", "strict", "asymmetric"]
         )
     for sense in senses if format == "table" else ():
         print(printable(f"{sense['sense']}  {sense['definition']}"))

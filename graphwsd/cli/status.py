@@ -1,22 +1,18 @@
 """`graphwsd status`."""
 
-import sys
-
 from graphwsd.cli import options as shared
 from graphwsd.cli.first_use import open_graph
 
 
 def status(format: shared.Table = "table") -> None:
     """Show what is loaded, and whether the model is up to date with it."""
-    import orjson
-
-    from graphwsd.output.tables import print_rows, printable
+    from graphwsd.output.tables import print_json, print_rows, printable
     from graphwsd.training.status import status
 
     with open_graph() as graph:
         found = status(graph)
     if format == "json":
-        sys.stdout.write(orjson.dumps(found, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE).decode())
+        print_json(found)
         return
     print_rows(found["sources"], format)
     if format == "table":

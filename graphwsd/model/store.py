@@ -21,16 +21,7 @@ from graphwsd.model.arrays import Arrays
 
 FORMAT = 1
 MANIFEST = "model.json"
-_TYPES = {
-    "I8": "i1",
-    "U8": "u1",
-    "I32": "<i4",
-    "U32": "<u4",
-    "I64": "<i8",
-    "F32": "<f4",
-    "F64": "<f8",
-    "BOOL": "?",
-}
+_TYPES = {"I8": "i1", "U8": "u1", "I32": "<i4", "U32": "<u4", "I64": "<i8", "F32": "<f4", "F64": "<f8", "BOOL": "?"}
 
 Manifest = dict[str, Any]
 
@@ -96,6 +87,10 @@ def _write(path: Path, write: Callable[[Path], object]) -> None:
             draft.unlink()
 
 
+def _write_manifest(folder: Path, manifest: Manifest) -> None:
+    _write(folder / MANIFEST, lambda draft: draft.write_bytes(orjson.dumps(manifest, option=orjson.OPT_INDENT_2)))
+
+
 def _copy(source: str | Path, target: str | Path) -> None:
     _write(Path(target), lambda draft: shutil.copyfile(source, draft))
 
@@ -132,15 +127,9 @@ class Workshop:
         try:
             last = read_manifest(self.folder)
         except SetupError:
-            last = {"lexicons": {}, "fingerprint": None}
-        manifest = {
-            "format": FORMAT,
-            "revision": revision,
-            "fingerprint": stamp(lexicons),
-            "lexicons": lexicons,
-        }
-        text = orjson.dumps(manifest, option=orjson.OPT_INDENT_2)
-        _write(self.folder / MANIFEST, lambda draft: draft.write_bytes(text))
+            last = {"lexicons": {}}
+        manifest = {"format": FORMAT, "revision": revision, "fingerprint": stamp(lexicons), "lexicons": lexicons}
+        _write_manifest(self.folder, manifest)
         kept = {MANIFEST, *self._used, *tagging_pieces(last)}
         for path in self.folder.iterdir():
             if path.name not in kept and path.suffix in (".safetensors", ".part"):
@@ -161,7 +150,7 @@ def export_model(folder: Path, target: Path, parser: Path) -> Manifest:
         map_piece(folder / name)
         _copy(folder / name, target / name)
     shutil.copytree(parser, target / "parser", copy_function=_copy, dirs_exist_ok=True)
-    _write(target / MANIFEST, lambda draft: draft.write_bytes(orjson.dumps(manifest, option=orjson.OPT_INDENT_2)))
+    _write_manifest(target, manifest)
     for path in target.iterdir():
         if _piece_like(path) and path.name not in names:
             path.unlink()

@@ -15,6 +15,7 @@ WIDEST = 60  # a longer cell pushes the rest of its own row along, and widens no
 
 _UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _BREAKS = re.compile(r"[\t\r\n]+ *")
+_DOCUMENT = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
 
 
 def printable(text: str) -> str:
@@ -30,11 +31,16 @@ def print_rows(rows: Sequence[Mapping[str, Any]], format: str, columns: Sequence
         output.write(format_rows(rows, format, columns))
 
 
+def print_json(value: object) -> None:
+    with replacing(None) as output:
+        output.write(_json(value, _DOCUMENT))
+
+
 def format_rows(rows: Sequence[Mapping[str, Any]], format: str, columns: Sequence[str] | None = None) -> str:
     """What `print_rows` writes. `columns` chooses and orders the fields; by default all are shown."""
     if format == "json":
         chosen = [dict(row) if columns is None else {c: row.get(c) for c in columns} for row in rows]
-        return _json(chosen, orjson.OPT_INDENT_2) + "\n"
+        return _json(chosen, _DOCUMENT)
     if format not in ("table", "csv"):
         raise InputError(f"Unknown format {format}. Choose table, csv or json.")
     columns = list(dict.fromkeys(name for row in rows for name in row) if columns is None else columns)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from graphwsd.errors import InputError
 from graphwsd.text import conllu, evaluation, jsonl, plain
 from graphwsd.text.block import Block
 from graphwsd.text.evaluation import read_keys
@@ -32,8 +31,6 @@ def read_blocks(
     paths: Sequence[str | Path], *, encoding: str = "utf-8", input_format: str | None = None
 ) -> Iterator[Block]:
     """The blocks of files, folders and standard input ("-"), in order."""
-    if input_format and input_format not in INPUT_FORMATS:
-        raise InputError(f"Unknown input format {input_format}. Choose one of {', '.join(INPUT_FORMATS)}.")
     files = walk(paths)
     for count, file in enumerate(files, 1):
         for block in INPUT_FORMATS[input_format or format_of(file)](file, encoding):
