@@ -69,55 +69,61 @@ class Analogy:
     def __init__(self, lexicon: Lexicon, seeds: Arrays, tank: Arrays) -> None:
         self._lexicon, self._arrays, self._tank = lexicon, seeds, Tank(tank)
         self._seeds = lru_cache(maxsize=3000)(self._read_seeds)
+        self._proportions = lru_cache(maxsize=20_000)(self._sum_proportions)
 
     def _read_seeds(self, lemma: int) -> VerbSeeds:
         seeds, senses = VerbSeeds(), self._lexicon.senses_of(lemma)
         start, end = self._arrays["at"][lemma : lemma + 2].tolist()
-        contexts = Strings(self._arrays, "contexts")
+        contexts = Strings(self._arrays, "contexts").between(start, end)
         nouns: dict[str, set[tuple[int, int]]] = {}
-        for row, (sense, count, given, stated) in enumerate(self._arrays["numbers"][start:end].tolist(), start):
-            (kind, relation, text), own = contexts[row].split("|", 2), sense - senses.start
+        for context, (sense, count, given, stated) in zip(
+            contexts, self._arrays["numbers"][start:end].tolist(), strict=True
+        ):
+            (kind, relation, text), own = context.split("|", 2), sense - senses.start
             if kind == "phrase":
                 seeds.phrases.append((own, text.split()))
             elif kind == "pattern":
                 counts = seeds.patterns.setdefault((relation, text), {})
                 counts[own] = counts.get(own, 0) + count
-                seeds.stated.update([(own, relation, text)] * stated)
+                if stated:
+                    seeds.stated.add((own, relation, text))
                 if text in self._tank.nouns:
                     nouns.setdefault(relation, set()).add((own, self._tank.nouns[text]))
             else:
                 for frame in _frame_readings(text):
                     if frame not in seeds.frames:
                         seeds.frames[frame] = np.zeros((2, len(senses)))
-                    attested, listed = seeds.frames[frame][:, own]
-                    seeds.frames[frame][:, own] = attested + count, max(listed, BY_THE_USER if stated else given)
+                    both = seeds.frames[frame]
+                    both[0, own] += count
+                    both[1, own] = max(both[1, own], BY_THE_USER if stated else given)
         seeds.nouns = {relation: np.array(sorted(own)).T for relation, own in nouns.items()}
         return seeds
 
+    def _sum_proportions(self, lemma: int, verb: str, relation: str, noun: str) -> np.ndarray:
+        """Two rows for an input pattern: each sense's summed weight, and its number of seeds."""
+        (senses, others), size = self._seeds(lemma).nouns[relation], len(self._lexicon.senses_of(lemma))
+        weights = self._tank.weights(verb, self._tank.nouns[noun], others)
+        return np.array([np.bincount(senses, weights, size), np.bincount(senses, minlength=size)])
+
     def support(self, batch: Batch) -> Support:
-        found = Support(*np.zeros((len(Support._fields), len(batch))))
-        asked, verbs, nouns = [], [], []
+        frames, proportions = np.zeros((2, 2, len(batch)))
+        phrase, pattern, stated = np.zeros((3, len(batch)))
         for target, start, size in zip(batch.targets, batch.starts.tolist(), batch.sizes.tolist(), strict=False):
             if target.pos != "v":
                 continue
             seeds, own = self._seeds(target.lemma), slice(start, start + size)
             for sense, words in seeds.phrases:
                 if _has_phrase(target, words):
-                    found.phrase[start + sense] = max(found.phrase[start + sense], len(words))
+                    phrase[start + sense] = max(phrase[start + sense], len(words))
             for relation, noun in target.syntax.patterns(target.head, target.tokens):
                 for sense, count in seeds.patterns.get((relation, noun), {}).items():
-                    found.pattern[start + sense] += count
-                    found.stated[start + sense] += (sense, relation, noun) in seeds.stated
+                    pattern[start + sense] += count
+                    stated[start + sense] += (sense, relation, noun) in seeds.stated
                 if relation in seeds.nouns and noun in self._tank.nouns:
-                    asked.append((own, size, seeds.nouns[relation]))
-                    verbs.append(target.form)
-                    nouns.append(self._tank.nouns[noun])
+                    proportions[:, own] += self._proportions(target.lemma, target.form, relation, noun)
             if frame := _known_frame(target, seeds):
-                found.frame[own], found.listed_frame[own] = seeds.frames[frame]
-        weights = self._tank.noun_weights
-        for (own, size, (senses, others)), shared in zip(asked, self._tank.similarities(verbs, nouns), strict=True):
-            found.proportions[own] += np.bincount(senses, shared[others] * weights[others], size)
-            found.transfers[own] += np.bincount(senses, minlength=size)
+                frames[:, own] = seeds.frames[frame]
+        found = Support(phrase, pattern, proportions[0], frames[0], frames[1], stated, proportions[1])
         batch.notes[self.name] = found
         return found
 
@@ -168,7 +174,7 @@ class Analogy:
         for relation, noun in patterns:
             if relation in seeds.nouns and noun in tank.nouns:
                 others = seeds.nouns[relation][1, seeds.nouns[relation][0] == sense]
-                weights = next(tank.similarities([target.form], [tank.nouns[noun]]))[others] * tank.noun_weights[others]
+                weights = tank.weights(target.form, tank.nouns[noun], others)
                 best += [(weights.max(), relation, noun, int(others[weights.argmax()]))] if len(others) else []
         _, relation, noun, other = max(best)
         pivot, seed_noun = tank.heaviest_pivot(target.form, tank.nouns[noun], other), tank.noun_name(other)
@@ -189,7 +195,7 @@ def _frame_readings(frame: str) -> tuple[str, ...]:
 
 def _known_frame(target: Target, seeds: VerbSeeds) -> str:
     readings = _frame_readings(target.syntax.frame(target.head, target.tokens))
-    return next((frame for frame in readings if frame in seeds.frames), "")
+    return next(filter(seeds.frames.__contains__, readings), "")
 
 
 def _has_phrase(target: Target, words: list[str]) -> bool:

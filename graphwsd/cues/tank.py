@@ -4,16 +4,14 @@ cypher/analogy/proportions.cypher defines the proportions. Their summed weight f
 sparse product: a noun's slots, weighted by their verbs, times the slots' nouns.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any
+from itertools import pairwise
 
 import numpy as np
 
-from graphwsd.model.arrays import Arrays, Strings, offsets, pair, rows_of, strings
+from graphwsd.model.arrays import Arrays, Strings, offsets, pair, strings
 from graphwsd.text.collocations import is_argument
-
-_CHUNK = 64  # rows of similarities that are dense at once
 
 
 def entropy(patterns: np.ndarray) -> np.ndarray:
@@ -53,41 +51,31 @@ class Tank:
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
         self.nouns, self._verbs = Strings(arrays, "nouns").places(), Strings(arrays, "verbs").places()
-        self.noun_weights = arrays["noun_weights"]
+        self._noun_weights, self._sizes = arrays["noun_weights"], np.diff(arrays["members.at"])
 
     @cached_property
-    def _classes(self) -> Any:
-        from scipy import sparse
+    def _classes(self) -> list[bytes]:
+        """Each slot's nouns, as bytes because those are joined much faster than arrays."""
+        members = self._arrays["members"].astype(np.intp)
+        return [members[start:end].tobytes() for start, end in pairwise(self._arrays["members.at"].tolist())]
 
-        members, at = self._arrays["members"], self._arrays["members.at"]
-        return sparse.csr_array((np.ones(len(members)), members, at), (len(at) - 1, len(self.nouns)))
+    def _pivots(self, verb: str, noun: int) -> np.ndarray:
+        """The slots of a noun, less those of the verb beside it: the pivot is another verb."""
+        at = self._arrays["slots.at"]
+        slots = self._arrays["slots"][at[noun] : at[noun + 1]].astype(np.intp)
+        return slots[self._arrays["slot_verbs"][slots] != self._verbs.get(verb, -1)]
 
-    def _pivots(self, verbs: Sequence[str], nouns: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
-        """The slots of each noun, less those of the verb beside it: the pivot is another verb."""
-        inputs, places = rows_of(self._arrays["slots.at"], np.array(nouns, np.int64))
-        slots = self._arrays["slots"][places]
-        other = self._arrays["slot_verbs"][slots] != np.array([self._verbs.get(verb, -1) for verb in verbs])[inputs]
-        return inputs[other], slots[other]
-
-    def similarities(self, verbs: Sequence[str], nouns: Sequence[int]) -> Iterator[np.ndarray]:
-        """For each input pattern, the summed weight of the pivots that its noun shares with every other."""
-        from scipy import sparse
-
-        for start in range(0, len(nouns), _CHUNK):
-            own = nouns[start : start + _CHUNK]
-            inputs, slots = self._pivots(verbs[start : start + _CHUNK], own)
-            at = offsets(np.bincount(inputs, minlength=len(own))).astype(np.int32)
-            pivots = sparse.csr_array(
-                (self._arrays["slot_weights"][slots], slots, at), (len(own), self._classes.shape[0])
-            )
-            shared = (pivots @ self._classes).toarray()
-            shared[np.arange(len(own)), own] = 0  # the two nouns differ
-            yield from shared
+    def weights(self, verb: str, noun: int, others: np.ndarray) -> np.ndarray:
+        """For each of the other nouns, the summed weight of its proportions with an input pattern."""
+        slots, classes = self._pivots(verb, noun), self._classes
+        members = np.frombuffer(b"".join([classes[slot] for slot in slots.tolist()]), np.intp)
+        shared = np.bincount(members, self._arrays["slot_weights"][slots].repeat(self._sizes[slots]), len(self.nouns))
+        shared[noun] = 0  # the two nouns differ
+        return shared[others] * self._noun_weights[others]
 
     def heaviest_pivot(self, verb: str, noun: int, other: int) -> tuple[str, str]:
         """The verb and relation of the best slot that two nouns share."""
-        inputs, slots = self._pivots([verb, verb], [noun, other])
-        shared = np.intersect1d(slots[inputs == 0], slots[inputs == 1])
+        shared = np.intersect1d(self._pivots(verb, noun), self._pivots(verb, other))
         slot = shared[self._arrays["slot_weights"][shared].argmax()]
         return Strings(self._arrays, "verbs")[self._arrays["slot_verbs"][slot]], Strings(self._arrays, "relations")[
             slot

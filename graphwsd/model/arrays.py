@@ -27,8 +27,11 @@ class Strings:
     def __getitem__(self, index: int) -> str:
         return str(self._bytes[self._at[index] : self._at[index + 1] - 1], "utf-8")
 
+    def between(self, start: int, end: int) -> list[str]:
+        return str(self._bytes[self._at[start] : self._at[end]], "utf-8").split("\0")[:-1]
+
     def all(self) -> list[str]:
-        return str(self._bytes, "utf-8").split("\0")[:-1]
+        return self.between(0, len(self))
 
     def places(self) -> dict[str, int]:
         return dict(zip(self.all(), range(len(self)), strict=True))
