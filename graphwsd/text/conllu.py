@@ -1,5 +1,6 @@
 """CoNLL-U: `read` cuts a file into blocks, and `sentence` turns a block's lines into a sentence."""
 
+import io
 import re
 from collections.abc import Iterator
 
@@ -12,7 +13,6 @@ from graphwsd.text.files import name_of, read_lines
 from graphwsd.text.sentence import Sentence
 from graphwsd.text.typography import plain_word
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _CLOSED = re.compile(r"(?:\n|\r(?!\n))[ \t]*[\r\n]")
 _COMMENT = re.compile(r"#\s*(?:(newdoc)(?:[ _]id)?(?!\w)\s*=?|(text)\s*=|meta::([^\s=]+)\s*=)(.*)")
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
@@ -21,7 +21,7 @@ _EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")
 
 def lines_of(text: str) -> list[str]:
     """Lines with their endings. `str.splitlines` would also break at characters that a word may hold."""
-    return _LINE.findall(text)
+    return io.StringIO(text, newline="").readlines()
 
 
 def read(path: str, encoding: str) -> Iterator[Block]:

@@ -7,7 +7,7 @@ from graphwsd.errors import InputError
 from graphwsd.text.sentence import Mark
 
 FIELDS = ("Sense", "SenseWords", "SenseLemma", "SensePos", "SenseConfidence", "SenseCategory")
-_OURS = tuple(f"{name}=" for name in FIELDS)
+_OURS = re.compile(rf"\|({'|'.join(FIELDS)})=([^|]*)")  # in a column with a bar before it
 _ESCAPES = {"\\": r"\\", "|": r"\p", ",": r"\c", " ": r"\s", "\t": r"\t", "\n": r"\n", "\r": r"\r"}
 _PLAIN = {escaped: character for character, escaped in _ESCAPES.items()}
 _SPECIAL = re.compile(r"[\\|, \t\n\r]")
@@ -19,13 +19,13 @@ def escape(value: str) -> str:
 
 
 def _unescape(value: str) -> str:
-    return _ESCAPED.sub(lambda found: _PLAIN[found[0]], value.strip())
+    return _ESCAPED.sub(lambda found: _PLAIN[found[0]], value.strip()) if "\\" in value else value.strip()
 
 
 def read(column: str, words: Sequence[int], line: int, *, size: int, file: str) -> Mark | None:
     """The mark that a line's MISC makes on `words`, in a sentence of `size` words."""
-    fields = dict(field.split("=", 1) for field in column.strip().split("|") if field.startswith(_OURS))
-    senses = tuple(_unescape(s) for s in fields.get("Sense", "").split(",") if s.strip() not in ("", "_"))
+    fields = dict(_OURS.findall(f"|{column.strip()}"))
+    senses = tuple([_unescape(s) for s in fields.get("Sense", "").split(",") if s.strip() not in ("", "_")])
     if not senses:
         return None
     if "SenseWords" in fields:
@@ -36,12 +36,12 @@ def read(column: str, words: Sequence[int], line: int, *, size: int, file: str) 
     pos = fields.get("SensePos", "")
     if pos not in ("", "n", "v", "a", "r", "x"):
         raise InputError(f"{file}, line {line}: SensePos must be n, v, a, r or x.")
-    return Mark(tuple(words), _unescape(fields.get("SenseLemma", "")).lower(), pos, senses, line=line)
+    return Mark(tuple(words), _unescape(fields.get("SenseLemma", "")).lower(), pos, senses, "", line)
 
 
 def write(column: str, ours: str) -> str:
     """A MISC column with our fields, which may be none, in place of any of ours that it had."""
     if column == "_":
         return ours or "_"
-    kept = [field for field in column.split("|") if not field.startswith(_OURS)]
-    return "|".join([*kept, ours] if ours else kept) if kept or ours else "_"
+    kept = _OURS.sub("", f"|{column}") + (ours and f"|{ours}")
+    return kept[1:] if kept else "_"
