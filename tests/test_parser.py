@@ -2,6 +2,7 @@ import pickle
 import random
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 from text_samples import english_parser
 
@@ -151,6 +152,34 @@ def test_batches_and_threads_change_nothing():
 def test_the_shortcuts_give_what_spacy_gives(nlp):
     for text in TEXTS:
         assert parse(text) == from_doc(nlp(text))
+
+
+@pytest.mark.parametrize("shape", [(288, 576), (288, 288), (50, 96), (64, 96), (1024, 64)])
+def test_a_products_row_is_the_same_in_any_batch(shape):
+    from graphwsd.text.shortcuts import InferenceOps
+
+    chance, ops = np.random.default_rng(4), InferenceOps()
+    rows, weights = (chance.normal(size=size).astype(np.float32) for size in ((700, shape[1]), shape))
+    whole = ops.gemm(rows, weights, trans2=True)
+    np.testing.assert_allclose(whole, rows.astype(float) @ weights.T, atol=1e-3)
+    for size in [*range(1, 30), 129, 513]:
+        part = slice(start := chance.integers(100), start + size)
+        assert np.array_equal(ops.gemm(rows[part], weights, trans2=True), whole[part])
+
+
+def test_a_docs_vectors_are_the_same_in_any_batch(nlp):
+    from graphwsd.text.pipeline import Pipeline
+
+    pipeline, texts = Pipeline("en", english_parser().path), [text for text in TEXTS if text]
+
+    def vectors(texts):
+        docs = [pipeline.nlp.make_doc(text) for text in texts]
+        pipeline.shortcuts.parse(docs)
+        return [doc.tensor for doc in docs]
+
+    for text, together in zip(texts * 3, vectors(texts * 3), strict=True):
+        assert np.array_equal(vectors([text])[0], together)
+        np.testing.assert_allclose(together, nlp(text).tensor, atol=1e-4)
 
 
 def test_new_words_are_not_kept_for_ever(monkeypatch):
