@@ -9,7 +9,7 @@ from graphwsd.cues.batch import Batch
 from graphwsd.cues.examples import Quotations
 from graphwsd.cues.targets import Target
 from graphwsd.cues.vectors import SCALE, quantise
-from graphwsd.model.arrays import Arrays, pair
+from graphwsd.model.arrays import Arrays, offsets, pair, rows_of
 from graphwsd.model.encoder import Encoder, unit
 from graphwsd.model.lexicon import Lexicon
 from graphwsd.text.sentence import CONTENT_POS
@@ -42,6 +42,12 @@ def _groups(keys: np.ndarray) -> list[np.ndarray]:
     order = np.argsort(keys, kind="stable")
     bounds = [0, *(np.flatnonzero(np.diff(keys[order])) + 1).tolist(), len(keys)]
     return [order[start:end] for start, end in pairwise(bounds)]
+
+
+def _sums(vectors: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """The sum of each range of rows. Their items are whole numbers, so it is exact."""
+    distinct, copies = np.unique(pair(starts, ends), return_inverse=True)
+    return np.array([np.add.reduce(vectors[key >> 32 : key & 0xFFFFFFFF]) for key in distinct.tolist()])[copies]
 
 
 def _with_like_uses(batch: Batch, words: np.ndarray) -> np.ndarray:
@@ -135,14 +141,16 @@ class Nearest:
     def features(self, batch: Batch) -> np.ndarray:
         arrays, (words, lemmas) = self._examples, self._contexts.of(batch)
         rows = arrays["means.rows"][batch.senses]
-        nearest = np.zeros(len(batch))
-        for targets in _groups(batch.lemmas):
-            first = batch.senses[batch.starts[targets[0]]]
-            at = arrays["at"][first : first + batch.sizes[targets[0]] + 1]
-            if len(attested := np.flatnonzero(at[1:] > at[:-1])):
-                cosines = words[targets] @ arrays["vectors"][at[0] : at[-1]].astype(np.float32).T
-                best = np.maximum.reduceat(cosines, at[attested] - at[0], axis=1)
-                nearest[batch.starts[targets, None] + attested] = best
+        at, groups, cosines = arrays["at"], _groups(batch.lemmas), []
+        firsts = batch.senses[batch.starts[:-1]]
+        starts, ends = at[firsts].tolist(), at[firsts + batch.sizes].tolist()  # of the lemma's examples
+        for targets in groups:
+            own = arrays["vectors"][starts[targets[0]] : ends[targets[0]]]
+            cosines.append((words[targets] @ own.astype(np.float32).T).ravel())
+        _, candidates = rows_of(batch.starts, np.concatenate(groups))  # in the order of `cosines`
+        counts = (at[batch.senses + 1] - at[batch.senses])[candidates]
+        nearest, attested = np.zeros(len(batch)), np.flatnonzero(counts)
+        nearest[candidates[attested]] = np.maximum.reduceat(np.concatenate(cosines), offsets(counts)[attested])
         means = _cosines(batch, arrays["means"], rows, words, lemmas)
         return np.column_stack([nearest / SCALE**2, *means, rows > 0])
 
@@ -197,8 +205,7 @@ class Subject:
         ]
         sentences, tokens, lemmas = np.array(found, np.int64).reshape(-1, 3).T
         batch.notes[self.name] = sentences, lemmas
-        running = np.zeros((len(found) + 1, self._words.shape[1]), np.int32)
-        np.cumsum(self._words[lemmas], axis=0, out=running[1:])
+        vectors = self._words[lemmas].astype(np.float32)
         places, uses = pair(sentences, tokens), np.sort(pair(lemmas, np.arange(len(found))))
         first, last = (np.searchsorted(batch.block_of_sentence, batch.block_of, side) for side in ("left", "right"))
         at, heads, own = batch.sentence_of, np.array([t.head for t in batch.targets]), self._words[batch.lemmas]
@@ -211,7 +218,7 @@ class Subject:
         contexts = []
         for start, end in places.searchsorted(np.array(stretches)):
             itself = uses.searchsorted(pair(batch.lemmas, end)) - uses.searchsorted(pair(batch.lemmas, start))
-            others = (running[end] - running[start]).astype(np.float32) - own * itself[:, None].astype(np.float32)
+            others = _sums(vectors, start, end) - own * itself[:, None].astype(np.float32)
             contexts.append(_rounded(others))
         return np.column_stack(_cosines(batch, self._topics, batch.synsets, *contexts))
 

@@ -1,7 +1,7 @@
 """Finds the words to tag, with their entries: multiwords, split phrasal verbs, names and inflections."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from zlib import crc32
@@ -76,8 +76,13 @@ def _part_of_name(sentence: Sentence, at: int) -> str:
 
 def _is_headline(sentence: Sentence) -> bool:
     """Where a verb and every longer word have capitals, a capital marks no name."""
-    longer = [word for word in sentence.words if len(word) > 3 and word.isalpha()]
-    return len(longer) > 3 and "VERB" in sentence.upos and all(word[0].isupper() for word in longer)
+    longer = 0
+    for word in sentence.words:
+        if len(word) > 3 and word.isalpha():
+            if not word[0].isupper():
+                return False
+            longer += 1
+    return longer > 3 and "VERB" in sentence.upos
 
 
 def _is_auxiliary(sentence: Sentence, at: int) -> bool:
@@ -102,23 +107,27 @@ class TargetFinder:
         self._multiwords = set(Strings(lexicon.arrays, "multiwords").all())
         self._whole_language = lexicon.name == "wordnet"
         self._entry = lru_cache(maxsize=50_000)(self._find_entry)
+        self._spelled = lru_cache(maxsize=20_000)(self._find_spelled)
         self._allowed = lru_cache(maxsize=50_000)(self._find_allowed)
 
-    def find(self, syntax: Syntax, given: Sequence[Target] = ()) -> list[Target]:
-        """Every content word in order. `given` targets stand as they are."""
-        sentence, found = syntax.sentence, list(given)
+    def find(self, syntax: Syntax, given: Sequence[Target] = (), forms: Container[str] | None = None) -> list[Target]:
+        """Every content word in order. `given` targets stand as they are.
+
+        A single word whose entry is not among `forms` is left out. No other target depends on it.
+        """
+        sentence, found, openings = syntax.sentence, list(given), self._openings
         used = {token for target in given for token in target.tokens}
         lowered = [word.lower() for word in sentence.words]
-        for at, tag in enumerate(sentence.upos):
+        for at, (word, lemma, tag) in enumerate(zip(lowered, sentence.lemmas, sentence.upos, strict=True)):
             if at in used:
                 continue
-            opens = lowered[at] in self._openings or sentence.lemmas[at] in self._openings
-            target = self._multiword(syntax, at, lowered, used) if opens else None
-            if target is None and (tag in CONTENT_POS or (tag == "AUX" and sentence.relations[at] in ("cop", "root"))):
-                target = self._single(syntax, at, lowered[at])
-            if target is not None:
+            if (word in openings or lemma in openings) and (target := self._multiword(syntax, at, lowered, used)):
                 found.append(target)
                 used.update(target.tokens)
+            elif tag in CONTENT_POS or (tag == "AUX" and sentence.relations[at] in ("cop", "root")):
+                form, pos, entry = self._entry(word, lemma, CONTENT_POS.get(tag, "v"))
+                if (forms is None or form in forms) and (target := self._single(syntax, at, form, pos, entry)):
+                    found.append(target)
         return sorted(found, key=lambda target: target.tokens[0]) if given else found
 
     def of_mark(self, syntax: Syntax, mark: Mark) -> Target:
@@ -132,12 +141,11 @@ class TargetFinder:
         form, pos, entry = self._entry(lemma or written.lower(), lemma or lemmas, pos)
         return Target(syntax, mark.tokens, head, form, pos, entry, reason=UNKNOWN * (entry < 0), id=mark.id)
 
-    def _single(self, syntax: Syntax, at: int, word: str) -> Target | None:
+    def _single(self, syntax: Syntax, at: int, form: str, pos: str, entry: int) -> Target | None:
         sentence = syntax.sentence
         tag = sentence.upos[at]
         if sentence.relations[at] == "fixed" or (self._whole_language and _is_auxiliary(sentence, at)):
             return None
-        form, pos, entry = self._entry(word, sentence.lemmas[at], CONTENT_POS.get(tag, "v"))
         target = Target(syntax, (at,), at, form, pos, entry)
         is_name = tag == "PROPN" and sentence.words[at][0].isupper() and (entry < 0 or not _is_headline(sentence))
         if entry < 0:
@@ -200,35 +208,37 @@ class TargetFinder:
         """The longest entry that starts here."""
         best = None
         for tokens, form in self._spellings(syntax, at, lowered):
-            if loose(form) in self._multiwords and used.isdisjoint(tokens):
-                for pos, entry in self._find_spelled(form):
-                    if (best is None or len(tokens) > len(best.tokens)) and self._holds_together(
-                        syntax, tokens, pos, entry
-                    ):
-                        best = Target(
-                            syntax, tokens, syntax.head_of(tokens, pos), self._lexicon.lemmas[entry][:-2], pos, entry
-                        )
+            if used.isdisjoint(tokens):
+                for pos, entry in self._spelled(form):
+                    longer = best is None or len(tokens) > len(best.tokens)
+                    if longer and self._holds_together(syntax, tokens, pos, entry):
+                        head = syntax.head_of(tokens, pos)
+                        best = Target(syntax, tokens, head, self._lexicon.lemmas[entry][:-2], pos, entry)
         return best
 
-    def _spellings(self, syntax: Syntax, at: int, lowered: list[str]) -> Iterator[tuple[tuple[int, ...], str]]:
-        """Runs of tokens from `at` that may be entries, each token as written or as its lemma."""
-        sentence = syntax.sentence
-        open_forms = list(dict.fromkeys((lowered[at], sentence.lemmas[at])))
-        for end in range(at + 1, min(at + LONGEST, len(lowered))):
-            if lowered[end] == "-":
+    def _spellings(self, syntax: Syntax, at: int, lowered: list[str]) -> list[tuple[tuple[int, ...], str]]:
+        """Runs of tokens from `at` that spell multiwords, each token as written or as its lemma."""
+        sentence, lemmas, found = syntax.sentence, syntax.sentence.lemmas, []
+        open_forms, end = [lowered[at]] if lowered[at] == lemmas[at] else [lowered[at], lemmas[at]], at
+        while open_forms and (end := end + 1) < len(lowered) and end - at < LONGEST:
+            if (word := lowered[end]) == "-":
                 continue
-            joint = "-" if lowered[end - 1] == "-" else "" if lowered[end] in ("'s", "'") else "_"
-            endings = dict.fromkeys((lowered[end], sentence.lemmas[end]))
-            forms = [opening + joint + ending for opening in open_forms for ending in endings]
-            yield from ((tuple(range(at, end + 1)), form) for form in forms)
-            open_forms = [form for form in forms if loose(form) in self._openings]
-            if not open_forms:
-                break
+            joint = "-" if lowered[end - 1] == "-" else "" if word in ("'s", "'") else "_"
+            openings, open_forms = open_forms, []
+            for opening in openings:
+                for ending in (word,) if word == lemmas[end] else (word, lemmas[end]):
+                    key = loose(form := f"{opening}{joint}{ending}")
+                    if key in self._multiwords:
+                        found.append((tuple(range(at, end + 1)), form))
+                    if key in self._openings:
+                        open_forms.append(form)
         for particle in syntax.children[at] if sentence.upos[at] == "VERB" else ():
             label = sentence.relations[particle]
             after_object = label == "advmod" and sentence.relations[particle - 1] == "obj"  # "threw it away"
-            if particle > at + 1 and (label == "compound:prt" or after_object):
-                yield (at, particle), f"{sentence.lemmas[at]}_{lowered[particle]}"
+            split = particle > at + 1 and (label == "compound:prt" or after_object)
+            if split and loose(form := f"{lemmas[at]}_{lowered[particle]}") in self._multiwords:
+                found.append(((at, particle), form))
+        return found
 
     def _holds_together(self, syntax: Syntax, tokens: tuple[int, ...], pos: str, entry: int) -> bool:
         """Whether the parse and the examples support reading these tokens as one word."""

@@ -78,22 +78,26 @@ class Engine:
         forms: Container[str] | None = None,
     ) -> list[list[Choice]]:
         """The choices in each sentence of all the blocks. `forms` narrows the work to some lemmas."""
-        parses = [[Syntax(sentence) for sentence in block] for block in blocks]
-        found = [self._targets(syntax, fixed) for block in parses for syntax in block]
-        if forms is not None:
-            found = [[target for target in targets if target.form in forms] for targets in found]
-        first_sense, pending = self.lexicon.first_sense.data, []
-        for place, targets in enumerate(found):
-            for target in targets:
-                target.sentence = place
-                if target.pos not in self.method.pos and not target.fixed:
-                    target.reason = f"{self.recipe.method} tags only {_ONLY[self.method.pos]}"
-                if (
-                    not (target.reason or target.fixed)
-                    and first_sense[target.lemma + 1] - first_sense[target.lemma] > 1
-                ):
-                    pending.append(target)
-        batch = Batch(self.lexicon, parses, pending)
+        first_sense = self.lexicon.first_sense.data
+        found: list[list[Target]] = []
+        pending: list[Target] = []
+        contexts, place = [], 0  # only the blocks that hold a word to score, and their number of sentences
+        for block in blocks:
+            parses, before = [Syntax(sentence) for sentence in block], len(pending)
+            for at, syntax in enumerate(parses, place):
+                found.append([t for t in self._targets(syntax, fixed, forms) if forms is None or t.form in forms])
+                for target in found[-1]:
+                    target.sentence = at
+                    if target.fixed:
+                        continue
+                    if target.pos not in self.method.pos:
+                        target.reason = f"{self.recipe.method} tags only {_ONLY[self.method.pos]}"
+                    elif not target.reason and first_sense[target.lemma + 1] - first_sense[target.lemma] > 1:
+                        pending.append(target)
+            if len(pending) > before:
+                contexts.append(parses)
+                place += len(parses)
+        batch = Batch(self.lexicon, contexts, pending)
         scored = self._choices(batch, self.method.score(batch)) if pending else iter(())
         return [
             [
@@ -107,7 +111,7 @@ class Engine:
             for targets in found
         ]
 
-    def _targets(self, syntax: Syntax, fixed: Fixed | None) -> list[Target]:
+    def _targets(self, syntax: Syntax, fixed: Fixed | None, forms: Container[str] | None) -> list[Target]:
         sentence, lexicon = syntax.sentence, self.lexicon
         settled = {}
         if self.method.remembers and (sentence.marks or not sentence.only_marks):
@@ -124,7 +128,7 @@ class Engine:
             form, pos = lexicon.lemmas[lemma].rsplit(" ", 1)
             given[tokens] = Target(syntax, tokens, syntax.head_of(tokens, pos), form, pos, lemma, fixed=(sense, why))
         if not sentence.only_marks:
-            return self._finder.find(syntax, list(given.values()))
+            return self._finder.find(syntax, list(given.values()), forms)
         targets = [
             given.pop(mark.tokens) if mark.tokens in given else self._finder.of_mark(syntax, mark)
             for mark in sentence.marks
@@ -202,9 +206,8 @@ class Engine:
             ranked = sorted(zip(choice.senses, choice.probabilities, strict=True), key=lambda item: -item[1])
             if not options.top:  # the senses that the frame leaves
                 ranked = [(sense, p) for sense, p in ranked if p > ranked[-1][1] or p == ranked[0][1]]
-            word.alternatives = [
-                Alternative(describe(sense).sense, p, describe(sense).definition) for sense, p in ranked[:top] if p
-            ]
+            described = [(describe(sense), p) for sense, p in ranked[:top] if p]
+            word.alternatives = [Alternative(one.sense, p, one.definition) for one, p in described]
         return word
 
 

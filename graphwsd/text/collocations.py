@@ -41,10 +41,7 @@ class Headword(NamedTuple):
     pos: str  # n, v, a, r, or "name"
 
 
-class Collocation(NamedTuple):
-    anchor: int
-    relation: str
-    filler: int
+Collocation = tuple[int, str, int]  # the anchor, the relation and the filler
 
 
 def slot_id(language: str, anchor: tuple[str, str], relation: str) -> str:
@@ -69,10 +66,14 @@ class Syntax:
 
     def __init__(self, sentence: Sentence) -> None:
         self.sentence = sentence
-        self.children: list[list[int]] = [[] for _ in sentence.heads]
-        for token, head in enumerate(sentence.heads):
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        found: list[list[int]] = [[] for _ in self.sentence.heads]
+        for token, head in enumerate(self.sentence.heads):
             if head >= 0:
-                self.children[head].append(token)
+                found[head].append(token)
+        return found
 
     def child(self, token: int, relation: str) -> int | None:
         relations = self.sentence.relations
@@ -116,11 +117,11 @@ class Syntax:
                 if relations[head] == "acl:relcl" and sentence.lemmas[token] in _RELATIVE:
                     relation, noun = _ARGUMENTS.get(relations[token]), heads[head]
                     if relation and governor.pos == "v" and noun >= 0 and words[noun]:
-                        found.append(Collocation(head, relation, noun))
+                        found.append((head, relation, noun))
                 continue
             if relations[token] == "conj":
                 if word.pos == governor.pos:
-                    found += [Collocation(head, "and_or", token), Collocation(token, "and_or", head)]
+                    found += [(head, "and_or", token), (token, "and_or", head)]
                 continue
             forward, backward = self._relations(token, word.pos, governor.pos)
             members = [token]
@@ -129,11 +130,11 @@ class Syntax:
                     members.append(child)
             for member in members:
                 if forward:
-                    found.append(Collocation(head, forward, member))
+                    found.append((head, forward, member))
                 if backward:
-                    found.append(Collocation(member, backward, head))
+                    found.append((member, backward, head))
                 if forward == "subject":
-                    found += [Collocation(verb, forward, member) for verb in self._sharing_subject(head)]
+                    found += [(verb, forward, member) for verb in self._sharing_subject(head)]
         return found
 
     def _relations(self, token: int, pos: str, governor: str) -> tuple[str, str]:
@@ -173,8 +174,9 @@ class Syntax:
     def _by_token(self) -> dict[int, list[Collocation]]:
         found: dict[int, list[Collocation]] = {}
         for collocation in self.collocations:
-            found.setdefault(collocation.anchor, []).append(collocation)
-            found.setdefault(collocation.filler, []).append(collocation)
+            anchor, _, filler = collocation
+            found.setdefault(anchor, []).append(collocation)
+            found.setdefault(filler, []).append(collocation)
         return found
 
     def slots(self, head: int, own: Container[int]) -> list[tuple[str, Headword]]:
