@@ -64,6 +64,7 @@ def test_with_no_model_the_error_names_setup_and_nothing_is_made(tmp_path, monke
         ("tag_tokens", "The bank", "Pass a text to tag"),
         ("tag_tokens", ["The", 7], "list of strings"),
         ("tag_tokens", [["The"], "bank"], "list of strings"),
+        ("tag_tokens", [("The", "DT"), ("bank", "NN")], "pairs"),
         ("tag_many", "The bank", "Pass one text to tag"),
         ("tag_many", {"a": "The bank"}, "zip"),
         ("tag_many", ["A dog.", ["The", "bank"]], "Item 1 has list.*tag_tokens"),
@@ -73,6 +74,11 @@ def test_with_no_model_the_error_names_setup_and_nothing_is_made(tmp_path, monke
 def test_the_wrong_type_is_told_what_to_pass(tagger, method, argument, remedy):
     with pytest.raises(InputError, match=remedy):
         list(getattr(tagger, method)(argument))
+
+
+def test_a_domain_is_one_name(tiny_model):
+    with pytest.raises(InputError, match="one name"):
+        Tagger(tiny_model, domain=["news"])
 
 
 def test_a_stream_gives_one_result_for_each_input_with_its_id(tagger):

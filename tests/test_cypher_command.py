@@ -44,6 +44,14 @@ def test_a_write_needs_the_option_and_leaves_the_model_current(module_world):
     assert not stale_marker().exists()
 
 
+@pytest.mark.parametrize("statement", ["CREATE (:Memo {a: 1})", "CALL () { CREATE (:Memo {a: 1}) } IN TRANSACTIONS"])
+def test_a_write_says_what_changed_and_that_train_ignores_it(statement):
+    said = run("cypher", statement, "--write").err
+    assert "nodes created: 1, properties set: 1" in said
+    assert "`train` does not take up" in said
+    assert run("cypher", "MATCH (n:Memo {a: 2}) DELETE n", "--write").err == ""
+
+
 def test_no_file_is_read(module_world):
     file = module_world.file("own.csv", "private-row\n")
     result = run("cypher", "LOAD CSV FROM $file AS row RETURN row", "-p", f"file={file.as_uri()}")
@@ -82,7 +90,9 @@ def test_the_timeout_ends_a_query():
         ([], 2, "Give one of"),
         (["RETURN 1", "--file", "x"], 2, "Give one of"),
         (["RETURN $a", "-p", "a"], 2, "NAME=VALUE"),
-        (["synonyms", "-p", "wor=bank"], 2, "It takes: word"),
+        (["synonyms", "-p", "wor=bank"], 1, "It takes: word"),
+        (["ask.cypher"], 1, "--file"),
+        (["MATCH (n) RETRN n"], 1, "... (line 1"),
         (["synonym"], 1, "--list"),
         (["RETURN $missing"], 1, "missing"),
         (["--file", "no-such.cypher"], 1, "no-such.cypher"),

@@ -1,6 +1,6 @@
 """Runs each page's examples in order, on the default model, in a folder that holds a copy of docs/examples.
 
-- A `python` block runs, sharing its names with the page's others. It must print each of its `#> ` comments.
+- A `python` block runs, sharing its names with the page's others. It must print each of its `# > ` comments.
 - In a `console` block, each `$ ` line that calls graphwsd runs in bash, and must print the lines under it.
   It must succeed, unless one of those starts with `error:`.
 
@@ -88,7 +88,7 @@ def test_the_examples_run_and_print_what_they_show(page, scratch, capsys):
             capsys.readouterr()
             exec(compile(code, str(page), "exec"), names)
             printed = capsys.readouterr().out
-            assert not missing(re.findall(r"#> (.*)", code), printed), f"{code}\nprinted\n{printed}"
+            assert not missing(re.findall(r"# > (.*)", code), printed), f"{code}\nprinted\n{printed}"
             continue
         for command, shown in commands(code):
             status, out, err = shell(command, command=["bash", "-o", "pipefail", "-c"])

@@ -286,6 +286,7 @@ def test_the_explorer_reaches_both_papers(explorer):
         (["sketch", "bank", "--corpus", HOSTILE_CORPUS], "It has: diary, notes, semcor, wordnet"),
         (["concordance", "beer", "--relation", "objekt"], "It has: object_of"),
         (["concordance", "bank", "--lexicon", "none"], "No lexicon is named 'none'"),
+        (["serve", "--port", "0", "--lexicon", "none"], "No lexicon is named 'none'"),
         (["special", "notes", "--against", "notes"], "nothing to compare"),
     ],
 )
@@ -293,6 +294,26 @@ def test_mistakes_are_named(explorer, arguments, message):
     result = run(*arguments)
     assert (result.code, result.out) == (1, "")
     assert message in result.err
+
+
+@pytest.mark.parametrize(
+    ("method", "arguments", "options", "message"),
+    [
+        ("senses", ["bank"], {"corpus": 5}, "not a string or a list"),
+        ("senses", ["bank"], {"where": {"genre": "news"}}, "not a string or a list"),
+        ("sketch", ["bank"], {"min_count": None}, "min_count is None"),
+        ("concordance", ["bank"], {"collocate": 3}, "collocate is 3"),
+        ("density", [[1, 2]], {}, "a list of nouns"),
+        ("analogies", ["light", None], {}, "noun is None"),
+        ("analogies", ["light", "hall"], {"top": -1}, "top is -1"),
+        ("cypher", [None], {}, "one string"),
+        ("cypher", ["RETURN 1"], {"timeout": None}, "timeout"),
+        ("cypher", ["synonyms", {"wrod": "car"}], {}, "It takes: word"),
+    ],
+)
+def test_a_callers_mistakes_are_named(explorer, method, arguments, options, message):
+    with pytest.raises(InputError, match=message):
+        getattr(explorer, method)(*arguments, **options)
 
 
 @pytest.mark.parametrize("command", [["senses", "--by", HOSTILE_FIELD], ["sketch"], ["concordance"]])

@@ -1,5 +1,7 @@
+import bz2
 import gzip
 import io
+import lzma
 import os
 import stat
 import sys
@@ -33,6 +35,16 @@ def test_undecodable_bytes_name_file_line_and_option(tmp_path):
     assert list(read_lines(path, "cp1252"))[-1] == (3001, "crème\n")
     with pytest.raises(InputError, match="Unknown --encoding"):
         list(read_lines(path, "klingon"))
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [(b"%PDF-1.4\n", "PDF"), (b"PK\3\4\0", "office"), (bz2.compress(b"a"), "bzip2"), (lzma.compress(b"a"), "xz")],
+)
+def test_a_file_that_is_no_text_is_not_read_in_any_encoding(tmp_path, content, kind):
+    (tmp_path / "a").write_bytes(content)
+    with pytest.raises(InputError, match=f"{kind}.*not text"):
+        list(read_lines(tmp_path / "a", "latin-1"))
 
 
 def test_truncated_gzip_is_an_error(tmp_path):

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import stat
+from importlib.metadata import version
 
 import pytest
 from processes import finished, prose, shell, started
@@ -44,6 +45,33 @@ def test_output_replaces_its_file_only_on_success_and_never_an_input(tiny_model,
     assert "--encoding" in run("tag", good, bad, "--model", tiny_model, "-o", out).err
     assert "would replace the input" in run("tag", good, "--model", tiny_model, "-o", good).err
     assert (out.read_text(), good.read_text(), len(list(tmp_path.iterdir()))) == (first, TEXT, 3)
+
+
+@pytest.mark.parametrize(
+    ("ending", "format"), [("json", "jsonl"), ("conll", "conllu"), ("HTM", "html"), ("csv", "csv"), ("xml", "table")]
+)
+def test_the_outputs_ending_gives_its_format(tiny_model, tmp_path, ending, format):
+    command = ("tag", "--text", TEXT, "--model", tiny_model)
+    ok(*command, "-o", tmp_path / f"out.{ending}")
+    assert (tmp_path / f"out.{ending}").read_bytes().decode("utf-8-sig") == ok(*command, "--format", format)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["tag", "--text", TEXT, "-o", "tags.xlsx"], "writes only text"),
+        (["export", "mine", "-o", "mine.csv.gz"], "writes only text"),
+        (["tag", TEXT], "--text"),
+    ],
+)
+def test_a_slip_on_the_command_line_is_refused_before_any_work(arguments, message):
+    result = run(*arguments)
+    assert (result.code, message in result.err) == (2, True)
+
+
+def test_the_version_and_whole_summaries_are_shown():
+    assert ok("--version") == f"graphwsd {version('graphwsd')}\n"
+    assert "...\n" not in ok("--help").partition("Commands:")[2]
 
 
 def listing(folder):

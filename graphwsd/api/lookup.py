@@ -10,10 +10,10 @@ from graphwsd.database.server import Server
 from graphwsd.database.sources import WORDNET
 from graphwsd.errors import InputError, SetupError
 from graphwsd.explore.concordance import concordance
-from graphwsd.explore.cookbook import defaults_of, statement_of
+from graphwsd.explore.cookbook import check_parameters, defaults_of, statement_of
 from graphwsd.explore.neighbourhood import neighbourhood
 from graphwsd.explore.rows import Row
-from graphwsd.explore.scope import Names
+from graphwsd.explore.scope import Names, is_text, listed
 from graphwsd.explore.senses import senses
 from graphwsd.explore.sketch import sketch
 from graphwsd.explore.special import special
@@ -102,8 +102,8 @@ class Explorer:
         """The densest synsets that cover some nouns, and the senses that they favour."""
         from graphwsd.explore.density import density
 
-        if isinstance(words, str):
-            raise InputError("density takes a list of nouns, such as ['beer', 'wine'], and not one text.")
+        if isinstance(words, str) or not all(map(is_text, words := listed(words))):
+            raise InputError("density takes a list of nouns, such as ['beer', 'wine'].")
         return density(self.graph, words, self.lexicon)
 
     def analogies(
@@ -117,8 +117,15 @@ class Explorer:
     def cypher(
         self, query: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False, timeout: float = 60
     ) -> Rows:
-        """The rows of a statement, or of the cookbook's of that name. A `timeout` of 0 seconds means none."""
+        """The rows of a statement, or of the cookbook's of that name. A `timeout` of 0 seconds means none.
+
+        `train` does not take up what a statement writes. To change tagging, load examples or an inventory.
+        """
+        if not isinstance(query, str):
+            raise InputError(f"cypher takes one string, not {type(query).__name__}. Pass a statement, or its name.")
         statement = statement_of(query)
+        if statement != query:
+            check_parameters(statement, parameters or ())
         given = defaults_of(statement) | dict(parameters or {})
 
         def run() -> Rows:

@@ -90,6 +90,8 @@ class Tagger:
         if isinstance(tokens, str | bytes) or not isinstance(tokens, Iterable):
             raise InputError('tag_tokens takes a list of words, like ["The", "bank", "closed"]. Pass a text to tag.')
         items: list[Any] = list(tokens)
+        if items and all(isinstance(item, tuple) and len(item) == 2 for item in items):
+            raise InputError("tag_tokens takes words, not (word, tag) pairs. Pass the words, or sentences as lists.")
         nested = all(isinstance(item, Iterable) and not isinstance(item, str) for item in items)
         sentences, start = self.engine.parser.parse_tokens(map(list, items) if nested else [items]), 0
         for sentence in sentences:

@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
@@ -26,10 +27,25 @@ _COMMANDS: list[Callable[..., None]] = [
     *(papers.density, papers.analogies, cypher.cypher, serve.serve),
 ]
 for command in _COMMANDS:
-    app.command()(command)
+    app.command(short_help=(command.__doc__ or "").partition(". ")[0].rstrip(".") + ".")(command)  # or it is cut short
 app.add_typer(load.app, name="load")
 app.add_typer(train.model_app, name="model")
 app.add_typer(db.app, name="db")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print("graphwsd", version("graphwsd"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the release.")] = False,
+) -> None:
+    pass
 
 
 class _Messages(logging.Handler):

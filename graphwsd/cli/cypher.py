@@ -1,6 +1,5 @@
 """`graphwsd cypher`."""
 
-import re
 from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
@@ -20,12 +19,12 @@ def cypher(
     ] = None,
     list_names: Annotated[bool, Option("--list", help="Show the cookbook's questions.")] = False,
     show: Annotated[bool, Option("--show", help="Print the statement, and don't run it.")] = False,
-    write: Annotated[bool, Option("--write", help="Allow changes. `train` does not notice them.")] = False,
+    write: Annotated[bool, Option("--write", help="Allow changes. `train` does not take them up.")] = False,
     timeout: Annotated[float, Option(min=0, metavar="SECONDS", help="Give up after this long. 0: never.")] = 60,
     format: shared.Table = "table",
 ) -> None:
     """Run a query on the graph, read-only unless --write is given."""
-    from graphwsd.explore.cookbook import cookbook, defaults_of, statement_of
+    from graphwsd.explore.cookbook import check_parameters, cookbook, defaults_of, statement_of
     from graphwsd.output.tables import print_rows, printable
     from graphwsd.text.files import read_pieces
 
@@ -38,20 +37,18 @@ def cypher(
     if show:
         print(*map(printable, statement.splitlines()), sep="\n")
         return
-    parameters = dict(_parameter(given, statement, defaults_of(statement)) for given in param or ())
+    parameters = dict(_parameter(given, defaults_of(statement)) for given in param or ())
+    check_parameters(statement, parameters)
     with open_explorer() as explorer:
         rows = explorer.cypher(statement, parameters, write=write, timeout=timeout)
     print_rows(rows, format, rows.columns)
 
 
-def _parameter(given: str, statement: str, defaults: dict[str, Any]) -> tuple[str, Any]:
+def _parameter(given: str, defaults: dict[str, Any]) -> tuple[str, Any]:
     from graphwsd.explore.cookbook import value_of
 
     name, equals, written = given.partition("=")
     if not (name and equals):
         raise BadParameter(f"{given!r} is not NAME=VALUE.", param_hint="--param")
-    if not re.search(rf"\$`?{re.escape(name)}(?!\w)", statement):
-        takes = f" It takes: {', '.join(defaults)}." if defaults else ""
-        raise BadParameter(f"The query has no parameter {name!r}.{takes}", param_hint="--param")
     value = value_of(written)
     return name, written if isinstance(defaults.get(name), str) and not isinstance(value, str) else value

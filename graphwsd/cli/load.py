@@ -115,10 +115,8 @@ def export(
     """Write examples or an inventory as a table that loads again."""
     from graphwsd.loaders.export import export
     from graphwsd.output.tables import format_rows
-    from graphwsd.text.files import ending_of, replacing
+    from graphwsd.text.files import replacing
 
-    if ending_of(output or "") in (".xlsx", ".xls", ".ods"):
-        raise BadParameter("The table is written as CSV, which spreadsheets open. End the name in .csv.")
     with open_graph() as graph:
         columns, rows = export(graph, name)
     with replacing(output) as stream:

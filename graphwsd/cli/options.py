@@ -2,7 +2,18 @@
 
 from typing import Annotated, Literal
 
-from typer import Option
+from typer import BadParameter, Option
+
+_NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".docx", ".pdf", ".zip", ".gz", ".bz2", ".xz", ".zst")
+
+
+def _text_file(path: str | None) -> str | None:
+    if path and path.lower().endswith(_NOT_WRITTEN):
+        raise BadParameter(
+            "graphwsd writes only text. For a spreadsheet, end the name in .csv; to pack it, use a pipe."
+        )
+    return path
+
 
 Table = Annotated[Literal["table", "csv", "json"], Option("--format", help="How to print the result.")]
 Lexicon = Annotated[str, Option(metavar="NAME", help="Whose senses: wordnet, or a loaded inventory's.")]
@@ -10,7 +21,9 @@ Domain = Annotated[str | None, Option(metavar="CORPUS", help="Adapt to a loaded 
 Encoding = Annotated[str, Option(metavar="NAME", help="The input's encoding, such as cp1252.")]
 Output = Annotated[
     str | None,
-    Option("--output", "-o", metavar="FILE", help="Write here, replacing the file only on success."),
+    Option(
+        "--output", "-o", metavar="FILE", callback=_text_file, help="Write here, replacing the file only on success."
+    ),
 ]
 InputFormat = Annotated[
     Literal["text", "jsonl", "conllu", "xml"] | None, Option(help="By default each file's ending says.")

@@ -13,8 +13,11 @@ def serve(
     lexicon: shared.Lexicon = "wordnet",
 ) -> None:
     """Serve a page for tagging and browsing, and its JSON API, to this machine alone."""
+    from graphwsd.database.sources import WORDNET, all_sources, lexicon_named
     from graphwsd.web.app import make_app
     from graphwsd.web.server import listen, run
 
     with listen(port) as listener, open_graph(lexicon) as graph:
+        if lexicon != WORDNET:
+            lexicon_named(all_sources(graph), lexicon)
         run(make_app(graph, lexicon), listener)

@@ -1,5 +1,6 @@
 """`graphwsd tag` and `graphwsd evaluate`."""
 
+import os
 import sys
 from typing import Annotated, Literal
 
@@ -32,20 +33,21 @@ def tag(
     input_format: shared.InputFormat = None,
 ) -> None:
     """Tag each content word of plain text, JSON Lines, CoNLL-U or evaluation XML with its sense."""
+    from graphwsd.methods.categories import BUILT_IN
     from graphwsd.methods.running import rendered
-    from graphwsd.output import FORMATS
     from graphwsd.text.blocks import format_of, read_blocks, text_blocks
-    from graphwsd.text.files import ending_of, replacing, walk
+    from graphwsd.text.files import replacing, walk
     from graphwsd.workers import Workers
 
     if text is not None and paths:
         raise BadParameter("Give files or --text, not both.")
     if text is None and not paths and sys.stdin.isatty():
         raise BadParameter('Give files, --text "...", or text on standard input.')
+    if paths and len(paths[0].split()) > 2 and not {"/", "\\"} & set(paths[0]) and not os.path.lexists(paths[0]):
+        raise BadParameter(f'No file is named {paths[0][:60]!r}. To tag a text, write --text "...".')
     files = [] if text is not None else walk(paths or ["-"])
-    ending = ending_of(output or "")[1:]
     options = Options(method, lexicon, domain, categories, top, min_confidence, explain)
-    with replacing(output, files + [categories] * (categories not in (None, "supersense", "broad"))) as stream:  # type: ignore[list-item]
+    with replacing(output, [*files, categories] if categories and categories not in BUILT_IN else files) as stream:
         recipe = open_recipe(model, options, encoding)
         if not model and not scheduler and {input_format or format_of(file) for file in files} != {"conllu"}:
             fetch_parser(recipe.language)
@@ -56,9 +58,19 @@ def tag(
         )
         live = "-" in files and not sys.stdin.seekable() and not scheduler and (workers or 1) == 1
         pool = Workers(1 if live else workers, scheduler)
-        for part in rendered(recipe, blocks, format or (ending if ending in FORMATS else "table"), pool, live):
+        for part in rendered(recipe, blocks, format or _format_of(output or ""), pool, live):
             stream.write(part)
             stream.flush()
+
+
+def _format_of(output: str) -> str:
+    from graphwsd.output import FORMATS
+    from graphwsd.text.blocks import ENDINGS
+    from graphwsd.text.files import ending_of
+
+    ending = ending_of(output)
+    name = (ENDINGS | {".htm": "html"}).get(ending, ending[1:])
+    return name if name in FORMATS else "table"
 
 
 def evaluate(

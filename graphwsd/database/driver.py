@@ -73,7 +73,7 @@ def _refusal(code: str, message: str) -> GraphwsdError:
     if "AccessMode" in code:
         return InputError("The query writes, but was run read-only. Pass --write to allow that.")
     if re.search(r"ClientError\.(Statement|Procedure|Schema)", code):
-        brief = re.sub(r"(expected (?:[^,\n]+, ){5}).+? (\(line \d)", r"\1... \2", message, count=1)
+        brief = re.sub(r"(expected (?:.+?, ){5}).+? (\(line \d)", r"\1... \2", message, count=1)
         return InputError(f"Neo4j refused the query: {brief}")
     if "Forbidden" in code:
         return DatabaseError(f"Neo4j refused access: {cause}.\nLog in as a user who has that right.")

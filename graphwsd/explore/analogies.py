@@ -5,6 +5,7 @@ from typing import Any
 from graphwsd.database.graph import Graph
 from graphwsd.database.sources import WORDNET, all_sources, drawn_on, lexicon_named, source_named
 from graphwsd.errors import InputError
+from graphwsd.explore.scope import at_least, check_texts
 from graphwsd.text.morphology import entry_form
 from graphwsd.text.seeds import relation_named, term
 
@@ -19,14 +20,13 @@ def analogies(
     top: int = 3,
 ) -> list[dict[str, Any]]:
     """The senses by weight, each with its `top` heaviest proportions."""
-    sources, verb, noun, relation = (
-        all_sources(graph),
-        entry_form(verb),
-        entry_form(noun),
-        relation_named(relation),
-    )
+    check_texts(verb=verb, noun=noun, relation=relation)
+    at_least(0, top=top)
+    sources, verb, noun, relation = all_sources(graph), entry_form(verb), entry_form(noun), relation_named(relation)
     base = lexicon_named(sources, lexicon)
-    corpora = [source.name for source in drawn_on(sources, base.name, domain and source_named(sources, domain).name)]
+    if domain and source_named(sources, domain).language != base.language:
+        raise InputError(f"{domain} is not in the language of {base.name}. Choose another --domain or --lexicon.")
+    corpora = [source.name for source in drawn_on(sources, base.name, domain)]
     where = {"lexicon": base.name, "language": base.language, "corpora": corpora}
     senses = graph.read("analogy/proportions", verb=verb, noun=noun, relation=relation, top=top, **where)
     if not senses and "v" not in {row["pos"] for row in graph.read("lexicon/keys_of_word", form=verb, **where)}:

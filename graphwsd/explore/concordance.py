@@ -9,7 +9,7 @@ from graphwsd.errors import InputError
 from graphwsd.explore.collocates import company_of
 from graphwsd.explore.names import find_senses, split_pos
 from graphwsd.explore.rows import Row
-from graphwsd.explore.scope import BOOKKEEPING, Names, Scope, at_least, scope_of
+from graphwsd.explore.scope import BOOKKEEPING, Names, Scope, at_least, check_texts, scope_of
 
 
 def concordance(
@@ -30,7 +30,8 @@ def concordance(
 
     `relation` and `collocate` keep the lines behind a sketch's row. `skip` and `limit` page through the result.
     """
-    at_least(1, sample=sample, limit=limit)
+    check_texts(relation=relation or "", collocate=collocate or "")
+    at_least(1, sample=1 if sample is None else sample, limit=1 if limit is None else limit)
     at_least(0, seed=seed, skip=skip)
 
     def read() -> list[Row]:

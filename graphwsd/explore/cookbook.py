@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from graphwsd.database.queries import names_in, query
@@ -21,6 +22,8 @@ def cookbook() -> list[dict[str, Any]]:
 
 def statement_of(given: str) -> str:
     """A statement as it is, or the cookbook's of that name. No statement is a single word."""
+    if re.fullmatch(r"\S+\.(cypher|cql)", given):
+        raise InputError(f"{given} is a file's name, and no statement. Pass it as --file.")
     if not re.fullmatch(r"[\w-]+", given):
         return given
     if (path := f"cookbook/{given.replace('-', '_')}") not in names_in("cookbook"):
@@ -31,6 +34,14 @@ def statement_of(given: str) -> str:
 def defaults_of(statement: str) -> dict[str, Any]:
     """From comments such as `// :param word => "bank"`, which without the slashes are Neo4j Browser's commands."""
     return {name: value_of(written) for name, written in _DEFAULT.findall(statement)}
+
+
+def check_parameters(statement: str, names: Iterable[str]) -> None:
+    """A misspelt name would leave its default in force."""
+    for name in names:
+        if not re.search(rf"\$`?{re.escape(name)}(?!\w)", statement):
+            takes = f" It takes: {', '.join(defaults)}." if (defaults := defaults_of(statement)) else ""
+            raise InputError(f"The query has no parameter {name!r}.{takes}")
 
 
 def value_of(written: str) -> Any:

@@ -3,7 +3,7 @@
 import operator
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -89,7 +89,17 @@ def is_text(given: object) -> bool:
 
 
 def listed(names: Names | None) -> list[str]:
-    return [names] if isinstance(names, str) else list(names or ())
+    if isinstance(names, str):
+        return [names]
+    if isinstance(names, Mapping) or not isinstance(names, Iterable | None):
+        raise InputError(f'{names!r} is not a string or a list of strings. Write "news", or "year>=1990".')
+    return [] if names is None else list(names)
+
+
+def check_texts(**texts: object) -> None:
+    for name, text in texts.items():
+        if not is_text(text):
+            raise InputError(f"{name} is {text!r}. Give one string of valid Unicode.")
 
 
 def _spelled_out(name: str, texts: dict[str, Source]) -> list[str]:
@@ -142,7 +152,7 @@ def group_order(group: str | int | float) -> tuple[bool, str | int | float]:
     return isinstance(group, str), group
 
 
-def at_least(least: int, **numbers: int | None) -> None:
+def at_least(least: int, **numbers: object) -> None:
     for name, number in numbers.items():
-        if number is not None and not (isinstance(number, int) and least <= number < 2**63):
+        if not (isinstance(number, int) and least <= number < 2**63):
             raise InputError(f"{name} is {number!r}. Give a whole number, {least} or more.")

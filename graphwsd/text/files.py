@@ -17,7 +17,16 @@ from graphwsd import limits
 from graphwsd.errors import InputError
 
 PIECE = 1 << 16
-SURROGATE = re.compile("[\ud800-\udfff]")
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_NO_TEXT = {  # by their first bytes
+    b"%PDF-": "a PDF file",
+    b"PK\x03\x04": "a zip archive or an office document",
+    b"\xd0\xcf\x11\xe0\xa1\xb1": "an office document",
+    b"BZh91AY": "packed with bzip2",
+    b"\xfd7zXZ\0": "packed with xz",
+    b"\x28\xb5\x2f\xfd": "packed with zstd",
+}
 
 
 def encodable(text: str) -> str:
@@ -25,7 +34,7 @@ def encodable(text: str) -> str:
     try:
         text.encode()  # several times as fast as searching
     except UnicodeEncodeError:
-        return SURROGATE.sub("\ufffd", text)
+        return _SURROGATE.sub("\ufffd", text)
     return text
 
 
@@ -88,6 +97,10 @@ def open_bytes(path: str | Path) -> Iterator[Any]:
 def read_pieces(path: str | Path, encoding: str = "utf-8", size: int = PIECE) -> Iterator[str]:
     """A file's lines as they arrive, with their own endings. A line longer than `size` comes in pieces."""
     with open_bytes(path) as stream:
+        opening = stream.peek(8)
+        for mark, kind in _NO_TEXT.items():
+            if opening.startswith(mark):
+                raise InputError(f"{name_of(path)} is {kind}, and not text. Unpack it, or save it as text.")
         try:
             text = io.TextIOWrapper(stream, encoding, newline="")
         except LookupError:
