@@ -53,7 +53,6 @@ def _product(weights: np.ndarray) -> Any:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    options.enable_cpu_mem_arena = False  # or each product would keep its largest result's memory
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(_product_graph(weights), options, providers=["CPUExecutionProvider"])
 
@@ -66,13 +65,17 @@ class InferenceOps(NumpyOps):
         self._products: dict[int, tuple[Any, np.ndarray]] = {}  # by the weights' address, which holding them reserves
 
     def gemm(self, x: Any, y: Any, out: Any = None, trans1: bool = False, trans2: bool = False) -> Any:
-        """`y` is a layer's weights, which never change."""
+        """`y` is a layer's weights, which never change. `out` is contiguous float32."""
+        rows, weights = np.ascontiguousarray(x.T if trans1 else x), y.T if trans2 else y
         if (address := y.ctypes.data) not in self._products:
-            self._products[address] = _product(y.T if trans2 else y), y
-        [found] = self._products[address][0].run(None, {"x": x.T if trans1 else x})
-        if out is None:
-            return found
-        out[:] = found
+            self._products[address] = _product(weights), y
+        # Results go to NumPy's memory. The runtime's arena keeps its peak, and without it the heap fragments.
+        out = np.empty((len(rows), weights.shape[1]), np.float32) if out is None else out
+        session, _ = self._products[address]
+        binding = session.io_binding()
+        binding.bind_cpu_input("x", rows)
+        binding.bind_output("y", "cpu", 0, np.float32, out.shape, out.ctypes.data)
+        session.run_with_iobinding(binding)
         return out
 
     def maxout(self, X: Any) -> Any:
