@@ -1,27 +1,37 @@
 """Builds the encoder that ONNX Runtime runs from MiniLM's weights, with or without our tuning."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import count
 from pathlib import Path
 
 import numpy as np
 
-LAYERS = 6
 HEADS = 12
 WIDTH = 384
+TABLES = ("pieces", "places")  # never tuned
 
 
 def base_weights(folder: Path) -> dict[str, np.ndarray]:
-    """MiniLM's weights under short names. A matrix is (inputs, outputs)."""
     from safetensors.numpy import load_file
 
-    stored = load_file(folder / "model.safetensors")
+    return short_names(load_file(folder / "model.safetensors"))
+
+
+def depth(weights: Iterable[str], part: str = "qkv{}_w") -> int:
+    """The number of layers."""
+    names = set(weights)
+    return next(layer for layer in count() if part.format(layer) not in names)
+
+
+def short_names(stored: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """A BERT's weights under our names. A matrix is (inputs, outputs)."""
     weights = {
         "pieces": stored["embeddings.word_embeddings.weight"],
         "places": stored["embeddings.position_embeddings.weight"]
         + stored["embeddings.token_type_embeddings.weight"][0],
     }
     parts = {"norm": ["embeddings.LayerNorm"]}
-    for layer in range(LAYERS):
+    for layer in range(depth(stored, "encoder.layer.{}.output.dense.bias")):
         for short, names in {
             "qkv": ["attention.self.query", "attention.self.key", "attention.self.value"],
             "mix": ["attention.output.dense"],
@@ -35,6 +45,11 @@ def base_weights(folder: Path) -> dict[str, np.ndarray]:
         weights[f"{short}_w"] = np.concatenate([stored[f"{name}.weight"] for name in names]).T.copy()
         weights[f"{short}_b"] = np.concatenate([stored[f"{name}.bias"] for name in names])
     return weights
+
+
+def changed(base: Mapping[str, np.ndarray], changes: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """The tuned encoder, which has only the layers that were changed."""
+    return {name: value + changes.get(name, 0) for name, value in base.items() if name in changes or name in TABLES}
 
 
 def build_graph(weights: Mapping[str, np.ndarray]) -> bytes:
@@ -71,10 +86,10 @@ def build_graph(weights: Mapping[str, np.ndarray]) -> bytes:
         return op("Cast", *op("Gather", constant(weights[table].astype(np.float16)), ids), to=TensorProto.FLOAT)[0]
 
     x = add_norm(look_up("pieces", "ids"), look_up("places", "positions"), "norm")
-    for layer in range(LAYERS):
+    for layer in range(layers := depth(weights)):
         qkv = op("Split", dense(x, f"qkv{layer}"), outputs=3, axis=2)
         attended = fused("MultiHeadAttention", *qkv, num_heads=HEADS)
-        if layer == LAYERS - 1:  # from here on, no piece needs another
+        if layer == layers - 1:  # from here on, no piece needs another
             x, attended = (op("Gather", rows, "wanted", axis=1)[0] for rows in (x, attended))
         x = add_norm(dense(attended, f"mix{layer}"), x, f"mix_norm{layer}")
         x = add_norm(dense(fused("Gelu", dense(x, f"up{layer}")), f"down{layer}"), x, f"down_norm{layer}")

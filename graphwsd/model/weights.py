@@ -1,4 +1,4 @@
-"""What the encoder and the rankers learned from SemCor and WordNet. It ships in the package."""
+"""What the encoder and the rankers learned. It ships in the package."""
 
 import hashlib
 from collections.abc import Mapping

@@ -10,7 +10,7 @@ import numpy as np
 from graphwsd.cues.vectors import KEPT, quantise, scattered
 from graphwsd.model.arrays import Arrays
 from graphwsd.model.encoder import Encoder, unit
-from graphwsd.model.onnx_graph import WIDTH, base_weights, build_graph
+from graphwsd.model.onnx_graph import WIDTH, base_weights, build_graph, changed
 from graphwsd.model.store import Piece, Workshop, map_piece
 from graphwsd.model.weights import read_weights, weights_digest
 from graphwsd.parts.encoder import REVISION, encoder_path
@@ -25,8 +25,8 @@ Asked = tuple[list[str], list[tuple[int, ...]]]  # a sentence's words, and the t
 def encoder_piece(shop: Workshop, tuned: bool) -> Piece:
     def build() -> Arrays:
         folder = encoder_path()
-        weights, changes = base_weights(folder), read_weights("encoder") if tuned else {}
-        graph = build_graph({name: value + changes.get(name, 0) for name, value in weights.items()})
+        weights = base_weights(folder)
+        graph = build_graph(changed(weights, read_weights("encoder")) if tuned else weights)
         tokenizer = (folder / "tokenizer.json").read_bytes()
         return {"graph": np.frombuffer(graph, np.uint8), "tokenizer": np.frombuffer(tokenizer, np.uint8)}
 
