@@ -17,7 +17,7 @@ from graphwsd.text.sentence import CONTENT_POS
 NEARBY = 4  # tokens on each side
 WINDOW = 2  # sentences on each side
 ALIKE = 0.3  # the drop in similarity over which another use of the word loses 63% of its say
-TAUGHT = 2.0  # a user's examples that count as much as the definition
+DEFINED = 0.5  # examples that a definition counts as, against the user's
 _CLAUSES = ("conj", "advcl", "parataxis", "root", "ccomp")
 _JOINTS = ("CCONJ", "SCONJ", "PUNCT")
 _CHUNK = 256  # candidates whose vectors stay in the processor's cache together
@@ -100,25 +100,21 @@ class Contexts:
 
 
 class Definition:
-    """The word against each sense's definition, which the user's examples pull towards themselves."""
+    """The word against each sense's definition, which the user's examples pull by their share of all."""
 
     name = "definition"
 
     def __init__(self, lexicon: Lexicon, contexts: Contexts, definitions: Arrays, examples: Arrays) -> None:
-        self._lexicon, self._contexts, self._definitions, self._examples = (
-            lexicon,
-            contexts,
-            definitions,
-            examples,
-        )
+        self._lexicon, self._contexts, self._definitions, self._examples = lexicon, contexts, definitions, examples
 
     def features(self, batch: Batch) -> np.ndarray:
         contexts = self._contexts.of(batch)
         found = np.column_stack(_cosines(batch, self._definitions["mapped"], batch.synsets, *contexts))
         rows = self._examples["taught.rows"][batch.senses]
         if len(taught := np.flatnonzero(rows)):
-            counts = self._examples["taught.counts"][rows[taught], None]
-            pull = self._examples["taught"][rows[taught]] * (counts / (counts + TAUGHT))
+            known = self._examples["means.counts"][self._examples["means.rows"][batch.senses[taught]]]
+            share = self._examples["taught.counts"][rows[taught]] / (known + DEFINED)
+            pull = self._examples["taught"][rows[taught]] * share[:, None]
             moved = _rounded(self._definitions["mapped"][batch.synsets[taught]] + pull)
             for column, context in enumerate(contexts):
                 found[taught, column] = np.vecdot(moved, context[batch.owners[taught]]) / SCALE**2
