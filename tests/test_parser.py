@@ -156,7 +156,7 @@ def test_the_shortcuts_give_what_spacy_gives(nlp):
 
 @pytest.mark.parametrize("shape", [(288, 576), (288, 288), (50, 96), (64, 96), (1024, 64)])
 def test_a_products_row_is_the_same_in_any_batch(shape):
-    from graphwsd.text.shortcuts import InferenceOps
+    from graphwsd.text.products import InferenceOps
 
     chance, ops = np.random.default_rng(4), InferenceOps()
     rows, weights = (chance.normal(size=size).astype(np.float32) for size in ((700, shape[1]), shape))

@@ -1,6 +1,5 @@
 """Contextual vectors for words. Each run holds one sentence: int8 scales depend on all that a run holds."""
 
-import os
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain
@@ -9,6 +8,7 @@ import numpy as np
 import orjson
 
 from graphwsd.model.onnx_graph import WIDTH
+from graphwsd.text.runtime import onnx_session
 
 CLS, SEP = 101, 102
 WINDOW = 192  # pieces a run; attention is quadratic, and tuning saw few longer sentences
@@ -35,17 +35,7 @@ class Pieces:
 
 class Encoder:
     def __init__(self, graph: bytes, pieces: Pieces) -> None:
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or the import stores a device id in the user's cache
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        # The graph is fused already, and the runtime's SkipLayerNormalization is slower than its two parts.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
-        self._pieces = pieces
+        self._session, self._pieces = onnx_session(graph), pieces
 
     @classmethod
     def of_piece(cls, piece: Mapping[str, np.ndarray]) -> "Encoder":
