@@ -8,6 +8,8 @@ import pytest
 from tiny_wordnet import KEY
 from world import ok, senses, tagged
 
+from graphwsd.home import mark_stale
+
 TEXT = "The bank lent cash to the coach. A crane stood on the bank of the river. She lit a pipe."
 OCCURRENCES = "MATCH (s)-[t:TAGGED_IN]->(x) RETURN s.key, x.number, t.confidence, elementId(t)"
 
@@ -128,3 +130,12 @@ def test_the_order_of_loading_does_not_matter(trained):
         for name in "abc":
             ok("unload", name)
     assert outputs[0] == outputs[1]
+
+
+def test_a_restored_graph_is_untrained_even_at_the_models_revision(trained):
+    def current():
+        return json.loads(ok("status", "--format", "json"))["model"]["current"]
+
+    assert current()
+    mark_stale()  # as `db restore` does
+    assert not current()

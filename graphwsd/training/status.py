@@ -6,7 +6,7 @@ from typing import Any
 from graphwsd.database.graph import SCHEMA, Graph
 from graphwsd.database.sources import all_sources
 from graphwsd.errors import SetupError
-from graphwsd.home import model_folder
+from graphwsd.home import model_folder, stale_marker
 from graphwsd.model.store import read_manifest
 
 
@@ -17,7 +17,7 @@ def status(graph: Graph) -> dict[str, Any]:
     except SetupError as error:
         model = {"fingerprint": None, "current": False, "state": str(error)}
     else:
-        current = manifest["revision"] == revision
+        current = manifest["revision"] == revision and not stale_marker().exists()  # a restored graph may share it
         state = "It is up to date." if current else "The graph has changed since. Run `graphwsd train`."
         model = {"fingerprint": manifest["fingerprint"], "current": current, "state": state}
     hidden = ("digest", "added", "blocks")
