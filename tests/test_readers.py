@@ -66,7 +66,7 @@ def test_the_format_follows_the_ending_or_the_option(blocks):
 
 @pytest.mark.parametrize("name", ["a.txt", "a.conllu", "a.xml"])
 def test_an_empty_file_is_one_empty_block(blocks, name):
-    assert [(b.doc, b.first, b.needs_parser) for b in blocks(name, "")] == [(name, True, False)]
+    assert [(b.doc, b.first, b.text, b.split, b.parsed) for b in blocks(name, "")] == [(name, True, "", [], [])]
 
 
 @pytest.mark.parametrize("seed", range(4))

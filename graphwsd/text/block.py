@@ -39,10 +39,6 @@ class Block:
     parsed: list[Parsed] = field(default_factory=list)
     size: int = 0  # in words, roughly
 
-    @property
-    def needs_parser(self) -> bool:
-        return bool(self.text or self.split)
-
     def following(self) -> "Block":
         """The next block of the same document, still empty."""
         return Block(self.doc, self.file, self.metadata, first=False)

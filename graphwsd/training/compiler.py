@@ -169,12 +169,9 @@ class Compiler:
     def _from_examples(
         self, kept: np.ndarray | None, less: Counter[tuple[str, Seed]]
     ) -> dict[str, Callable[[], Arrays]]:
-        lexicon, examples, known = (
-            self.lexicon,
-            Examples(self.lexicon, self.extracts, kept),
-            len(self.defaults),
-        )
-        senses, users, _ = examples.senses, ~examples.of(*DEFAULT_SOURCES), self.seeds
+        lexicon, known = self.lexicon, len(self.defaults)
+        examples = Examples(lexicon, self.extracts, kept)
+        senses, users = examples.senses, ~examples.of(*DEFAULT_SOURCES)
 
         def seeds() -> Iterator[tuple[Seed, int, bool, bool]]:
             for source in self.examples:
@@ -206,5 +203,6 @@ class Compiler:
             )
         return builders
 
-    def finish(self) -> None:
-        self._vectors()
+    def finish(self) -> list[Piece]:
+        """The pieces that only the next training needs. Asking for them keeps them in the workshop."""
+        return [*self._vectors(), *self.seeds]
