@@ -71,12 +71,12 @@ def build_graph(weights: Mapping[str, np.ndarray]) -> bytes:
     def fused(kind: str, *inputs: str, **attributes: int | float) -> str:
         return op(kind, *inputs, outputs=1, domain="com.microsoft", **attributes)[0]
 
-    def dense(x: str, name: str) -> str:
+    def dense(x: str, name: str, outputs: slice = slice(None)) -> str:
+        matrix, bias = weights[f"{name}_w"][:, outputs], weights[f"{name}_b"][outputs]
         # Seven bits, since eight overflow the 16-bit sums of processors without VNNI.
-        scale = np.abs(weights[f"{name}_w"]).max(axis=0) / 63
-        rounded = np.round(weights[f"{name}_w"] / scale).astype(np.int8)
-        zero = np.zeros(len(scale), np.int8)
-        return fused("DynamicQuantizeMatMul", x, *map(constant, (rounded, scale, zero, weights[f"{name}_b"])))
+        scale = np.abs(matrix).max(axis=0) / 63
+        rounded, zero = np.round(matrix / scale).astype(np.int8), np.zeros(len(scale), np.int8)
+        return fused("DynamicQuantizeMatMul", x, *map(constant, (rounded, scale, zero, bias)))
 
     def add_norm(x: str, skip: str, name: str) -> str:
         gain, bias = constant(weights[f"{name}_w"]), constant(weights[f"{name}_b"])
@@ -87,10 +87,10 @@ def build_graph(weights: Mapping[str, np.ndarray]) -> bytes:
 
     x = add_norm(look_up("pieces", "ids"), look_up("places", "positions"), "norm")
     for layer in range(layers := depth(weights)):
-        qkv = op("Split", dense(x, f"qkv{layer}"), outputs=3, axis=2)
-        attended = fused("MultiHeadAttention", *qkv, num_heads=HEADS)
-        if layer == layers - 1:  # from here on, no piece needs another
-            x, attended = (op("Gather", rows, "wanted", axis=1)[0] for rows in (x, attended))
+        keys, values = op("Split", dense(x, f"qkv{layer}", slice(WIDTH, None)), outputs=2, axis=2)
+        if layer == layers - 1:  # the other pieces are needed only as keys and values
+            [x] = op("Gather", x, "wanted", axis=1)
+        attended = fused("MultiHeadAttention", dense(x, f"qkv{layer}", slice(WIDTH)), keys, values, num_heads=HEADS)
         x = add_norm(dense(attended, f"mix{layer}"), x, f"mix_norm{layer}")
         x = add_norm(dense(fused("Gelu", dense(x, f"up{layer}")), f"down{layer}"), x, f"down_norm{layer}")
 
