@@ -1,10 +1,11 @@
 """Senses in sentences, whether people gave them or graphwsd did."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
-from graphwsd.database.journal import Change
+from graphwsd.database.journal import BATCH, Change
 from graphwsd.text.collocations import Syntax, slot_id
 from graphwsd.text.sentence import word_spans
 
@@ -38,9 +39,11 @@ class Occurrences:
             self._counts[key] += 1
             self._slots[key].update(properties["slots"])
 
-    def write(self, rows: list[Row]) -> None:
-        self.count(rows)
-        self._change.write("text/write_occurrences", rows, type=self._relationship, **self._where)
+    def write(self, rows: Iterable[Row]) -> None:
+        rows = iter(rows)
+        while batch := list(islice(rows, BATCH)):
+            self.count(batch)
+            self._change.write("text/write_occurrences", batch, type=self._relationship, **self._where)
 
     def finish(self) -> int:
         self._change.write("text/write_sense_counts", self._totals(), 1000, **self._where)

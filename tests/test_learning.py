@@ -33,6 +33,10 @@ def back_to_the_defaults(trained):
     assert ok("tag", "--text", TEXT, "--format", "jsonl", "--explain") == before
 
 
+def tags(world, *lemmas):
+    return sorted(row[:3] for row in world.cypher(OCCURRENCES) if row[0].startswith(lemmas))
+
+
 def confidence(text, key, *options):
     words = tagged(text, "--top", "9", *options)
     return next(one["confidence"] for word in words for one in word.get("alternatives", []) if one["sense"] == key)
@@ -69,6 +73,40 @@ def test_new_examples_retag_only_their_lemmas(trained):
     assert trained.cypher(
         "MATCH (:Sense {key: $key})-[f:FOUND_IN]->({name: 'mixed'}) RETURN f.count", key=KEY["bus"]
     ) == [(1,)]
+
+
+@pytest.mark.parametrize("part", [1, 3, 25_000])
+def test_retagging_needs_no_encoder_and_equals_tagging_afresh(trained, monkeypatch, part):
+    monkeypatch.setattr("graphwsd.training.corpora.PART", part)
+    texts = [trained.file(f"{n}.txt", f"{TEXT} A crane{' slowly' * n} lifted the coach.") for n in range(3)]
+    ok("load", "corpus", *texts, "--name", "mixed")
+    ok("train")
+    ok("train")
+    table = trained.file("e.csv", f"sense,sentence\n{KEY['bus']},A coach left.\n{KEY['hoist']},A crane fell.\n")
+    ok("load", "examples", table, "--name", "e")
+    before = tags(trained, "coach", "crane")
+    with monkeypatch.context() as patch:
+        patch.delattr("graphwsd.cues.similarity._encoded")
+        ok("train")
+    retagged = tags(trained, "coach", "crane")
+    ok("unload", "mixed")
+    ok("train")
+    assert not list(trained.home.glob("model/contexts-*"))
+    ok("load", "corpus", *texts, "--name", "mixed")
+    ok("train")
+    assert before != retagged == tags(trained, "coach", "crane")
+
+
+def test_retagging_works_without_the_kept_vectors(trained):
+    ok("load", "corpus", trained.file("mixed.txt", TEXT), "--name", "mixed")
+    ok("train")
+    before = tags(trained, "bank")
+    [piece] = trained.home.glob("model/contexts-*")
+    piece.write_bytes(b"damaged")
+    ok("load", "examples", trained.file("e.csv", f"sense,sentence\n{KEY['lender']},A bank lends.\n"), "--name", "e")
+    ok("train")
+    after = tags(trained, "bank")
+    assert after != before and len(after) == len(before)
 
 
 def test_corrections_in_a_spreadsheet_hold(trained):

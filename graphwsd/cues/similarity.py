@@ -92,9 +92,12 @@ class Contexts:
     def of(self, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
         """Each target's own vector, and the same joined with like uses of its lemma."""
         if "contexts" not in batch.notes:
-            encoder, groups = self._encoder(), groupby(batch.targets, lambda target: target.sentence)
-            found = [_encoded(encoder, list(own)) for _, own in groups]
-            words = _rounded(np.concatenate(found))
+            if new := [target for target in batch.targets if target.context is None]:
+                encoder, groups = self._encoder(), groupby(new, lambda target: target.sentence)
+                found = _rounded(np.concatenate([_encoded(encoder, list(own)) for _, own in groups]))
+                for target, vector in zip(new, found, strict=True):
+                    target.context = vector
+            words = np.array([target.context for target in batch.targets], np.float32)
             batch.notes["contexts"] = words, _with_like_uses(batch, words)
         return batch.notes["contexts"]
 

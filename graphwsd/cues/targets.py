@@ -36,6 +36,7 @@ class Target:
     id: str = ""
     fixed: tuple[int, str] | None = None  # a sense that is settled, and by what
     sentence: int = 0  # its place in the batch
+    context: np.ndarray | None = None  # the encoder's vector of it, once known
 
 
 def passed_over(syntax: Syntax, mark: Mark) -> list[int]:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+import numpy as np
+
 from graphwsd.cues.batch import Batch
 from graphwsd.cues.memory import recall
 from graphwsd.cues.targets import Target, TargetFinder
@@ -76,12 +78,16 @@ class Engine:
         blocks: Sequence[Sequence[Sentence]],
         fixed: Fixed | None = None,
         forms: Container[str] | None = None,
+        context: Callable[[Target], np.ndarray | None] = lambda target: None,
     ) -> list[list[Choice]]:
-        """The choices in each sentence of all the blocks. `forms` narrows the work to some lemmas."""
+        """The choices in each sentence of all the blocks.
+
+        `forms` narrows the work to some lemmas, and `context` gives the encoder's vectors that the caller kept.
+        """
         first_sense = self.lexicon.first_sense.data
         found: list[list[Target]] = []
         pending: list[Target] = []
-        contexts, place = [], 0  # only the blocks that hold a word to score, and their number of sentences
+        scored_blocks, place = [], 0  # those that hold a word to score, and their number of sentences
         for block in blocks:
             parses, before = [Syntax(sentence) for sentence in block], len(pending)
             for at, syntax in enumerate(parses, place):
@@ -93,11 +99,12 @@ class Engine:
                     if target.pos not in self.method.pos:
                         target.reason = f"{self.recipe.method} tags only {_ONLY[self.method.pos]}"
                     elif not target.reason and first_sense[target.lemma + 1] - first_sense[target.lemma] > 1:
+                        target.context = context(target)
                         pending.append(target)
             if len(pending) > before:
-                contexts.append(parses)
+                scored_blocks.append(parses)
                 place += len(parses)
-        batch = Batch(self.lexicon, contexts, pending)
+        batch = Batch(self.lexicon, scored_blocks, pending)
         scored = self._choices(batch, self.method.score(batch)) if pending else iter(())
         return [
             [

@@ -109,18 +109,27 @@ class Workshop:
         self.folder = folder
         self._used: set[str] = set()
 
-    def piece(self, role: str, inputs: object, build: Callable[[], Arrays]) -> Piece:
-        """The piece for these inputs. `build` runs only if there is none, or it is damaged."""
-        from safetensors.numpy import save
-
+    def _path(self, role: str, inputs: object) -> Path:
         path = self.folder / f"{role}-{stamp(inputs)}.safetensors"
         self._used.add(path.name)
+        return path
+
+    def find(self, role: str, inputs: object) -> Piece | None:
+        """The piece for these inputs, unless there is none or it is damaged."""
         try:
-            return Piece(path)
+            return Piece(self._path(role, inputs))
         except SetupError:
-            data = save({name: np.ascontiguousarray(array) for name, array in build().items()})
-            _write(path, lambda draft: draft.write_bytes(data))
-            return Piece(path)
+            return None
+
+    def piece(self, role: str, inputs: object, build: Callable[[], Arrays]) -> Piece:
+        """The same, from `build` if need be."""
+        from safetensors.numpy import save
+
+        if (found := self.find(role, inputs)) is not None:
+            return found
+        data = save({name: np.ascontiguousarray(array) for name, array in build().items()})
+        _write(path := self._path(role, inputs), lambda draft: draft.write_bytes(data))
+        return Piece(path)
 
     def publish(self, lexicons: dict[str, Any], revision: int) -> Manifest:
         """Switch the model in. The last model's pieces stay, for workers that are still to open them."""

@@ -204,5 +204,5 @@ class Compiler:
         return builders
 
     def finish(self) -> list[Piece]:
-        """The pieces that only the next training needs. Asking for them keeps them in the workshop."""
+        """The pieces that only the next training needs. The workshop drops those that nobody asked for."""
         return [*self._vectors(), *self.seeds]

@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
+from pathlib import Path
 
 from graphwsd.database.journal import Change
 from graphwsd.database.sources import Source
@@ -12,12 +13,13 @@ from graphwsd.database.texts import Stored, stored_sentences
 from graphwsd.loaders.occurrences import Occurrences, Row, occurrence
 from graphwsd.methods.engine import shared_engine
 from graphwsd.methods.recipe import Recipe
-from graphwsd.model.arrays import Strings
+from graphwsd.model.arrays import Arrays, Strings
 from graphwsd.model.lexicon import loose
 from graphwsd.model.store import stamp
 from graphwsd.progress import bar
 from graphwsd.text.parser import batches
 from graphwsd.training.compiler import Compiler
+from graphwsd.training.contexts import PART, KeptContexts, joined
 from graphwsd.workers import Workers
 
 Block = list[tuple[Stored, bool]]  # each sentence, and whether it may hold a word to tag
@@ -43,6 +45,16 @@ def touched(before: dict[str, str], now: dict[str, str]) -> frozenset[str]:
     return frozenset(changed | {word for lemma in changed for word in loose(lemma).split("_")})
 
 
+def keep_contexts(compiler: Compiler, recipe: Recipe, corpus: Source) -> None:
+    """The workshop drops the pieces that nobody asked for."""
+    for part in range(corpus.sentences // PART + 1):
+        compiler.shop.find("contexts", _part_inputs(recipe, corpus, part))
+
+
+def _part_inputs(recipe: Recipe, corpus: Source, part: int) -> object:
+    return [corpus.digest, recipe.lexicon, dict(recipe.pieces).get("encoder"), PART, part]
+
+
 def tag_corpus(
     compiler: Compiler,
     change: Change,
@@ -54,16 +66,27 @@ def tag_corpus(
     """Stage the tags of all words, or only of the lemmas in `forms`."""
     change.run("text/delete_sense_counts", corpus=corpus.name, lexicon=recipe.lexicon, lemmas=forms and sorted(forms))
     occurrences = Occurrences(change, "TAGGED_IN", corpus.name, recipe.lexicon)
-    tasks = batches(
-        _blocks(compiler, corpus, forms), lambda block: sum(len(s.text) // (5 if w else 50) for s, w in block)
-    )
-    with bar(f"tagging {corpus.name}", "tags") as progress:
-        for rows, expected in workers.map(partial(_tag, recipe, corpus.name, forms), tasks):
-            occurrences.write(rows)
-            for key, probability in expected.items():
-                occurrences.expected[key] += probability
-            progress.update(len(rows))
+
+    def rows() -> Iterator[Row]:
+        for part, blocks in groupby(_blocks(compiler, corpus, forms), lambda block: block[0][0].number // PART):
+            inputs, vectors = _part_inputs(recipe, corpus, part), []
+            kept = compiler.shop.find("contexts", inputs)
+            job = partial(_tag, recipe, corpus.name, forms, compiler.shop.folder / kept.name if kept else None)
+            for found, expected, contexts in workers.map(job, batches(blocks, _work)):
+                yield from found
+                for key, probability in expected.items():
+                    occurrences.expected[key] += probability
+                vectors.append(contexts)
+            if forms is None:
+                compiler.shop.piece("contexts", inputs, partial(joined, vectors))
+
+    occurrences.write(bar(f"tagging {corpus.name}", "tags", rows()))
     occurrences.finish()
+
+
+def _work(block: Block) -> int:
+    """In words. A sentence that is only context costs a tenth."""
+    return sum(len(stored.text) // (5 if wanted else 50) for stored, wanted in block)
 
 
 def _blocks(compiler: Compiler, corpus: Source, forms: frozenset[str] | None) -> Iterator[Block]:
@@ -80,27 +103,24 @@ def _blocks(compiler: Compiler, corpus: Source, forms: frozenset[str] | None) ->
 
 
 def _tag(
-    recipe: Recipe, corpus: str, forms: frozenset[str] | None, blocks: list[Block]
-) -> tuple[list[Row], dict[str, float]]:
+    recipe: Recipe, corpus: str, forms: frozenset[str] | None, kept: Path | None, blocks: list[Block]
+) -> tuple[list[Row], dict[str, float], Arrays]:
+    """The occurrences, each sense's summed probability, and the words' vectors."""
     engine = shared_engine(recipe)
     parsed = [[stored.sentence() for stored, _ in block] for block in blocks]
-    flat = [item for block in blocks for item in block]
-    for sentence, (_, wanted) in zip((sentence for block in parsed for sentence in block), flat, strict=True):
-        sentence.only_marks = not wanted
+    numbers = {}
+    for sentence, (stored, wanted) in zip(chain(*parsed), chain(*blocks), strict=True):
+        sentence.only_marks, numbers[id(sentence)] = not wanted, stored.number
+    contexts = KeptContexts(kept, numbers)
+    choices = list(chain(*engine.choose(parsed, forms=forms, context=contexts.recall)))
     rows: list[Row] = []
     expected: defaultdict[int, float] = defaultdict(float)
-    for (stored, _), choices in zip(flat, engine.choose(parsed, forms=forms), strict=True):
-        for choice in (choice for choice in choices if choice.sense >= 0):
-            properties = occurrence(
-                choice.target.syntax, choice.target.tokens, choice.target.pos, corpus, recipe.language
-            )
-            rows.append(
-                (
-                    engine.lexicon.keys[choice.sense],
-                    stored.number,
-                    properties | {"confidence": round(choice.confidence, 3)},
-                )
-            )
-            for sense, probability in zip(choice.senses, choice.probabilities, strict=True):
-                expected[sense] += round(probability * 1024) / 1024  # exact in any order of summing
-    return rows, {engine.lexicon.keys[sense]: total for sense, total in expected.items() if total}
+    for choice in (choice for choice in choices if choice.sense >= 0):
+        target = choice.target
+        properties = occurrence(target.syntax, target.tokens, target.pos, corpus, recipe.language)
+        properties["confidence"] = round(choice.confidence, 3)
+        rows.append((engine.lexicon.keys[choice.sense], numbers[id(target.syntax.sentence)], properties))
+        for sense, probability in zip(choice.senses, choice.probabilities, strict=True):
+            expected[sense] += round(probability * 1024) / 1024  # exact in any order of summing
+    totals = {engine.lexicon.keys[sense]: total for sense, total in expected.items() if total}
+    return rows, totals, contexts.of(choice.target for choice in choices)

@@ -16,7 +16,7 @@ from graphwsd.model.weights import weights_digest
 from graphwsd.options import Options
 from graphwsd.progress import log
 from graphwsd.training.compiler import Compiler, identify
-from graphwsd.training.corpora import tag_corpus, taught, touched
+from graphwsd.training.corpora import keep_contexts, tag_corpus, taught, touched
 from graphwsd.training.generalizing import write_generalizations
 from graphwsd.training.rankers import ranker_pieces
 from graphwsd.workers import Workers
@@ -91,6 +91,7 @@ def _store_tags(compiler: Compiler, recipe: Recipe, corpus: Source, workers: Wor
         with graph.change() as change:
             tag_corpus(compiler, change, recipe, corpus, forms, workers)
             change.run("training/record", part="tags", **where, stamp=basis, lemmas=orjson.dumps(lemmas).decode())
+    keep_contexts(compiler, recipe, corpus)
     expected = sorted(map(tuple, graph.stream("training/expected", **where)))
     return compiler.shop.piece(
         "shares", [pieces["lexicon"], expected], partial(compile_domain, compiler.lexicon, expected)
