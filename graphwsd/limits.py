@@ -10,5 +10,5 @@ TABLE_CHARACTERS = 250_000_000
 TABLE_COLUMNS = 20_000
 WORKBOOK_BYTES = 200_000_000  # an XLSX file, unpacked
 WORKBOOK_CELLS = 20_000_000
-WORKBOOK_PARTS = 10_000  # the files inside it
+WORKBOOK_SETTINGS = 2_000_000  # XML tags in its styles, or in its list of sheets and names
 REQUEST_BYTES = 1_000_000  # the body of a request to the web page

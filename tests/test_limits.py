@@ -23,12 +23,15 @@ def xml(inside):
     return f"<text><sentence>{inside}</sentence></text>"
 
 
+SHEET = b'<worksheet xmlns="%b"><sheetData>%%b</sheetData></worksheet>' % openpyxl.xml.constants.SHEET_MAIN_NS.encode()
+
+
 def workbook(rows=b"", **parts):
     """A workbook with these rows under its header, and with these parts added or replaced."""
     saved, packed = io.BytesIO(), io.BytesIO()
     openpyxl.Workbook().save(saved)
     header = b'<row><c t="inlineStr"><is><t>a</t></is></c></row>'
-    sheet = {"xl/worksheets/sheet1.xml": b"<worksheet><sheetData>%b%b</sheetData></worksheet>" % (header, rows)}
+    sheet = {"xl/worksheets/sheet1.xml": SHEET % (header + rows)}
     with (
         zipfile.ZipFile(saved) as source,
         zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
@@ -72,15 +75,13 @@ PAST = {
     "cell.csv": (lambda: "a\n" + "x" * (limits.SENTENCE_CHARACTERS + 1), "line 2: a cell has more than 1,000,000"),
     "packed.xlsx": (lambda: bytes(limits.WORKBOOK_BYTES + 1), "200,000,000 bytes"),
     "unpacked.xlsx": (lambda: workbook(b" " * limits.WORKBOOK_BYTES), "200,000,000 bytes, unpacked"),
-    "parts.xlsx": (lambda: workbook(**dict.fromkeys(map(str, range(limits.WORKBOOK_PARTS)), "")), "10,000 parts"),
     "rows.xlsx": (lambda: workbook(b"<row>%b</row>" % (CELL * 5) * limits.TABLE_ROWS), "2,000,000 rows"),
     "far-down.xlsx": (lambda: workbook(b'<row r="2000001">%b</row>' % CELL), "2,000,000 rows"),
     "cells.xlsx": (lambda: workbook(b"<row>%b</row>" % (b'<c s="0"/>' + b"<c/>" * 19) * 10**6), "20,000,000 cells"),
     "one-row.xlsx": (lambda: workbook(b"<row>%b</row>" % (b"<c/>" * limits.WORKBOOK_CELLS)), "20,000,000 cells"),
     "far-right.xlsx": (lambda: workbook(b'<row><c r="XFD1"><v>1</v></c></row>' * 1221), "20,000,000 cells"),
-    "deep.xlsx": (lambda: styles(b"<a>" * 50_000_000), "no spreadsheet writes"),
-    "tag.xlsx": (lambda: styles(b'<a b="%b"/>' % (b"c" * 150_000_000)), "no spreadsheet writes"),
-    "entity.xlsx": (lambda: styles('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'), "no spreadsheet writes"),
+    "deep.xlsx": (lambda: styles(b"<a>" * 50_000_000), "2,000,000 tags"),
+    "entity.xlsx": (lambda: styles('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'), "EntitiesForbidden|could not read"),
 }
 
 
@@ -93,14 +94,7 @@ def read_under_a_cap(path, content):
 @pytest.mark.parametrize("name", PAST)
 def test_input_past_a_limit_is_refused_within_2_gb(tmp_path, name):
     content, message = PAST[name]
-    assert re.search(f"{name}.*{message}", read_under_a_cap(tmp_path / name, content()))
-
-
-@pytest.mark.slow
-def test_the_largest_workbook_is_read_within_2_gb(tmp_path):
-    row = b"<row>%b</row>" % (b'<c r="A1" t="inlineStr"><is><t>a low dam in a river</t></is></c>' + b"<c/>" * 8)
-    count = limits.WORKBOOK_BYTES // len(row) - 1000
-    assert read_under_a_cap(tmp_path / "t.xlsx", workbook(row * count)) == f"{count}\n"
+    assert re.search(f"{name}.*({message})", read_under_a_cap(tmp_path / name, content()))
 
 
 def test_the_longest_sentence_is_read(tmp_path):

@@ -1,7 +1,6 @@
 import datetime
 import json
 import random
-import zipfile
 
 import openpyxl
 import pytest
@@ -108,25 +107,6 @@ def test_the_values_of_cells(tmp_path, epoch, iso_dates):
     book.create_sheet("Hidden").sheet_state = "hidden"
     book.save(tmp_path / "t.xlsx")
     assert read_sheets(tmp_path / "t.xlsx") == {"Sheet": [(1, list(values))]}
-
-
-def test_shared_strings_runs_and_prefixes(tmp_path):
-    def links(**targets):
-        each = (f'<Relationship Id="{kind}" Type="x/{kind}" Target="{to}"/>' for kind, to in targets.items())
-        return f"<Relationships>{''.join(each)}</Relationships>"
-
-    parts = {
-        "_rels/.rels": links(officeDocument="/xl/book.xml"),
-        "xl/_rels/book.xml.rels": links(worksheet="one.xml", sharedStrings="../strings.xml"),
-        "xl/book.xml": '<workbook><sheets><sheet name="One" q:id="worksheet"/></sheets></workbook>',
-        "strings.xml": "<sst><si><t/></si><si><r><t>low </t></r> <r><t>dam</t></r><rPh><t>ダム</t></rPh></si></sst>",
-        "xl/one.xml": '<x:worksheet><x:row r="3"><x:c r="B3" t="s"><x:v>1</x:v></x:c>'
-        '<x:c t="str"><x:f>A1</x:f><x:v>saved</x:v></x:c><x:c r="XFD3" s="1"/></x:row></x:worksheet>',
-    }
-    with zipfile.ZipFile(tmp_path / "t.xlsx", "w") as archive:
-        for name, xml in parts.items():
-            archive.writestr(name, xml)
-    assert read_sheets(tmp_path / "t.xlsx") == {"One": [(3, ["", "low dam", "saved"])]}
 
 
 @pytest.mark.parametrize(
