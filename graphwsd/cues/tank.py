@@ -77,9 +77,8 @@ class Tank:
         """The verb and relation of the best slot that two nouns share."""
         shared = np.intersect1d(self._pivots(verb, noun), self._pivots(verb, other))
         slot = shared[self._arrays["slot_weights"][shared].argmax()]
-        return Strings(self._arrays, "verbs")[self._arrays["slot_verbs"][slot]], Strings(self._arrays, "relations")[
-            slot
-        ]
+        verbs, relations = Strings(self._arrays, "verbs"), Strings(self._arrays, "relations")
+        return verbs[self._arrays["slot_verbs"][slot]], relations[slot]
 
     def noun_name(self, noun: int) -> str:
         return Strings(self._arrays, "nouns")[noun]

@@ -13,6 +13,7 @@ from graphwsd.model.encoder import unit
 from graphwsd.model.onnx_graph import HEADS, TABLES, depth
 
 MASK = 103  # the piece that hides a word
+MASKED = 0.4  # of the dropout rate: the share of pieces that are hidden
 
 
 class Reader(torch.nn.Module):
@@ -40,7 +41,7 @@ class Reader(torch.nn.Module):
         """One unit vector a question."""
         ids, shape = sheet.ids.flatten(), sheet.ids.shape
         if self.training:
-            hidden = (torch.rand(len(ids), device=DEVICE) < 0.4 * self.noise) & (ids > MASK)
+            hidden = (torch.rand(len(ids), device=DEVICE) < MASKED * self.noise) & (ids > MASK)
             ids = ids.masked_fill(hidden.index_fill(0, sheet.wanted, False), MASK)
         sentences = (sheet.positions == 0).cumsum(1)[:, None]
         bias = NEVER * (sentences[..., None] != sentences[..., None, :]) + self.distances
@@ -91,6 +92,5 @@ class Network(torch.nn.Module):
     def learned(self, base: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
         """The changes to the layers that read words, and the definitions' map."""
         changes = {name: value.numpy(force=True) - base[name] for name, value in self.words.weights.items()}
-        return (
-            changes | {name: value.numpy(force=True) for name, value in self.senses.items()} | {"centre": self.centre}
-        )
+        mapping = {name: value.numpy(force=True) for name, value in self.senses.items()}
+        return changes | mapping | {"centre": self.centre}
