@@ -9,7 +9,7 @@ import socket
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from importlib.metadata import version
 from multiprocessing.connection import wait
 from typing import Any
@@ -25,36 +25,43 @@ CONNECT_SECONDS = 10
 def pool(count: int) -> Iterator[tuple[Submit, int]]:
     # Spawned, not forked: a fork would inherit the connection that holds the graph's write lock.
     executor: Any = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
-    with _interrupts_blocked():
-        executor._launch_processes()  # all now, so that the watch below knows them
-    processes, results = list(executor._processes.values()), executor._result_queue._writer
 
-    def end_together() -> None:
+    def end_together(processes: list[Any], results: Any) -> None:
         """The pool would wait forever for the rest of a result whose worker died in sending it."""
         wait([process.sentinel for process in processes])
         for process in processes:
             process.kill()
         results.close()
 
-    watch = threading.Thread(target=end_together, daemon=True)
-    watch.start()
-    try:
+    with ExitStack() as ending:
+        with _interrupts_deferred():  # until every worker is sure to be ended
+            executor._launch_processes()  # all now, so that the watch knows them
+            processes = list(executor._processes.values())
+            watch = threading.Thread(target=end_together, args=(processes, executor._result_queue._writer), daemon=True)
+            watch.start()
+            ending.callback(executor.shutdown)
+            ending.callback(watch.join)
+            ending.callback(processes[0].kill)  # first: whatever still runs, nobody wants its result
         yield executor.submit, count
-    finally:
-        processes[0].kill()  # whatever still runs, nobody wants its result
-        watch.join()
-        executor.shutdown()
 
 
 @contextmanager
-def _interrupts_blocked() -> Iterator[None]:
-    """Children inherit the block, so Ctrl-C draws no traceback from one that is still starting."""
+def _interrupts_deferred() -> Iterator[None]:
+    """Children inherit the mask, so Ctrl-C draws no traceback from one that is still starting."""
     mask = getattr(signal, "pthread_sigmask", lambda *_: ())  # Windows has none
+    heard: list[int] = []
+    # Another thread may receive the signal, and Python would then run its handler here, whatever the mask.
+    replaces = threading.current_thread() is threading.main_thread() and callable(signal.getsignal(signal.SIGINT))
+    handler = signal.signal(signal.SIGINT, lambda number, _: heard.append(number)) if replaces else None
     before = mask(getattr(signal, "SIG_BLOCK", 0), [signal.SIGINT])
     try:
         yield
     finally:
         mask(getattr(signal, "SIG_SETMASK", 0), before)
+        if replaces:
+            signal.signal(signal.SIGINT, handler)
+        if heard:
+            signal.raise_signal(signal.SIGINT)
 
 
 def _start_worker() -> None:

@@ -1,7 +1,9 @@
+import _thread
 import os
 import shutil
 import signal
 import socket
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import count, islice
 
@@ -221,3 +223,18 @@ def test_no_ending_is_noisy_or_leaves_a_worker(ending, tiny_model, tmp_path):
     wait_until(lambda: not any(map(is_alive, children)))
     assert code == {"closed pipe": 0, "kill": -signal.SIGKILL}.get(ending, 130)
     assert ending == "kill" or not [line for line in err.splitlines() if line.strip() and "tagging" not in line]
+
+
+def test_an_interrupt_while_workers_are_launched_ends_them(monkeypatch):
+    launch, launched = ProcessPoolExecutor._launch_processes, []
+
+    def interrupted(executor):
+        _thread.interrupt_main()
+        launch(executor)
+        launched.extend(executor._processes.values())
+
+    monkeypatch.setattr(ProcessPoolExecutor, "_launch_processes", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        list(Workers(2).map(abs, range(4)))
+    assert len(launched) == 2
+    wait_until(lambda: not any(process.is_alive() for process in launched))
