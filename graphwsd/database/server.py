@@ -102,6 +102,7 @@ class Server:
         port = _free_port(self.store.last_port())
         self.store.configure(port)
         self.store.prepare()
+        set_aside = self._torn_logs()
         arguments = (f"--home-dir={self.folder}", f"--config-dir={self.folder / 'conf'}", "--console-mode")
         with self.store.log_file.open("wb") as output:
             process = jvm.launch(
@@ -116,7 +117,16 @@ class Server:
         except BaseException:
             jvm.end_all(self.folder)
             raise
+        for file in self._torn_logs() - set_aside:
+            log.warning(
+                "Neo4j's log had a torn end, as a full disk leaves it. That part is now in %s. "
+                "If no command was cut short, check `graphwsd status` for your last change.",
+                file,
+            )
         return self._address(port)
+
+    def _torn_logs(self) -> set[Path]:
+        return set(self.store.data.rglob("corrupted-*.zip"))
 
     def _answers(self, process: subprocess.Popen[bytes], port: int) -> bool:
         from neo4j.exceptions import AuthError, DriverError, Neo4jError

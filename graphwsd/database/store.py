@@ -28,6 +28,8 @@ client.allow_telemetry=false
 db.tx_log.rotation.retention_policy=keep_none
 db.tx_log.rotation.size=32m
 db.tx_log.preallocate=false
+# A full disk tears the log's last write, which was never confirmed. Neo4j would then refuse to start for good.
+internal.dbms.tx_log.fail_on_corrupted_log_files=false
 db.checkpoint.iops.limit=-1
 internal.dbms.dump_diagnostics=false
 internal.dbms.bolt.netty_server_shutdown_quiet_period=0
