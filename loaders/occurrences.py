@@ -2,10 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Any
 
-from graphwsd.database.journal import BATCH, Change
+from graphwsd.database.journal import Change
 from graphwsd.text.collocations import Syntax, slot_id
 from graphwsd.text.sentence import word_spans
 
@@ -34,16 +33,14 @@ class Occurrences:
         self._slots: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.expected: defaultdict[str, float] = defaultdict(float)  # the tagger's summed probabilities
 
-    def count(self, rows: list[Row]) -> None:
-        for key, _, properties in rows:
-            self._counts[key] += 1
-            self._slots[key].update(properties["slots"])
+    def count(self, row: Row) -> Row:
+        key, _, properties = row
+        self._counts[key] += 1
+        self._slots[key].update(properties["slots"])
+        return row
 
     def write(self, rows: Iterable[Row]) -> None:
-        rows = iter(rows)
-        while batch := list(islice(rows, BATCH)):
-            self.count(batch)
-            self._change.write("text/write_occurrences", batch, type=self._relationship, **self._where)
+        self._change.write("text/write_occurrences", map(self.count, rows), type=self._relationship, **self._where)
 
     def finish(self) -> int:
         self._change.write("text/write_sense_counts", self._totals(), 1000, **self._where)

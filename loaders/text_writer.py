@@ -51,7 +51,8 @@ class TextWriter:
             clear_text(load.graph, load.change, load.old.name, keep_sentences=append)
         if load.old and append:
             for stored in stored_sentences(load.graph, load.old.name):
-                self._examples.count(self._count(stored.sentence(), stored.document_number))
+                for row in self._count(stored.sentence(), stored.document_number):
+                    self._examples.count(row)
             self.add_seeds(seed for seed, _, given in stored_seeds(load.graph, load.old.name) if given)
             self._source.documents, self._source.blocks = load.old.documents, load.old.blocks
             load.change.content.update(load.old.digest.encode())
