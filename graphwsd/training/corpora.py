@@ -69,15 +69,16 @@ def tag_corpus(
 
     def rows() -> Iterator[Row]:
         for part, blocks in groupby(_blocks(compiler, corpus, forms), lambda block: block[0][0].number // PART):
-            inputs, vectors = _part_inputs(recipe, corpus, part), []
+            inputs = _part_inputs(recipe, corpus, part)
+            vectors: list[Arrays] = []
             kept = compiler.shop.find("contexts", inputs)
             job = partial(_tag, recipe, corpus.name, forms, compiler.shop.folder / kept.name if kept else None)
             for found, expected, contexts in workers.map(job, batches(blocks, _work)):
                 yield from found
                 for key, probability in expected.items():
                     occurrences.expected[key] += probability
-                vectors.append(contexts)
-            if forms is None:
+                vectors += contexts
+            if vectors:
                 compiler.shop.piece("contexts", inputs, partial(joined, vectors))
 
     occurrences.write(bar(f"tagging {corpus.name}", "tags", rows()))
@@ -104,8 +105,8 @@ def _blocks(compiler: Compiler, corpus: Source, forms: frozenset[str] | None) ->
 
 def _tag(
     recipe: Recipe, corpus: str, forms: frozenset[str] | None, kept: Path | None, blocks: list[Block]
-) -> tuple[list[Row], dict[str, float], Arrays]:
-    """The occurrences, each sense's summed probability, and the words' vectors."""
+) -> tuple[list[Row], dict[str, float], list[Arrays]]:
+    """The occurrences, each sense's summed probability, and all the words' vectors if none are kept yet."""
     engine = shared_engine(recipe)
     parsed = [[stored.sentence() for stored, _ in block] for block in blocks]
     numbers = {}
@@ -123,4 +124,5 @@ def _tag(
         for sense, probability in zip(choice.senses, choice.probabilities, strict=True):
             expected[sense] += round(probability * 1024) / 1024  # exact in any order of summing
     totals = {engine.lexicon.keys[sense]: total for sense, total in expected.items() if total}
-    return rows, totals, contexts.of(choice.target for choice in choices)
+    vectors = [contexts.of(choice.target for choice in choices)] if forms is None and kept is None else []
+    return rows, totals, vectors
