@@ -1,8 +1,12 @@
 import json
+import mimetypes
 import os
+import pkgutil
 import re
 import shutil
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -28,12 +32,14 @@ from graphwsd import limits
 from graphwsd.web.app import make_app
 from graphwsd.web.server import listen, server_for
 
+TOKEN = "0123456789abcdef" * 3
+
 
 @pytest.fixture(scope="module")
 def site(module_world):
     """The address of a real server."""
     load_hostile(load_samples(module_world))
-    server = server_for(make_app(module_world.graph))
+    server = server_for(make_app(module_world.graph, TOKEN))
     with listen(0) as listener:
         thread = threading.Thread(target=server.run, args=[[listener]])
         address = "http://{}:{}".format(*listener.getsockname())
@@ -45,7 +51,9 @@ def site(module_world):
 
 @pytest.fixture(scope="module")
 def client(site):
-    with httpx.Client(base_url=site, timeout=120, trust_env=False) as opened:
+    with httpx.Client(
+        base_url=site, headers={"Authorization": f"Bearer {TOKEN}"}, timeout=120, trust_env=False
+    ) as opened:
         yield opened
 
 
@@ -150,13 +158,61 @@ def test_a_port_in_use_is_named(site):
     assert (result.code, "Choose another with --port" in result.err) == (1, True)
 
 
-def test_the_command_serves_on_loopback_until_stopped(site):
-    with started("serve", "--port", 0, "--lexicon", "odd") as process:
-        address = re.search(r"http://127\.0\.0\.1:\d+/", process.stderr.readline())[0]
-        assert "<title>graphwsd" in httpx.get(address, timeout=60, trust_env=False).text
-        assert httpx.get(f"{address}api/overview", timeout=60, trust_env=False).json()["lexicon"] == "odd"
-        process.terminate()
-        assert "Traceback" not in finished(process).err
+def test_the_command_serves_on_loopback_with_a_token_that_lasts(site, module_world):
+    for _ in range(2):
+        with started("serve", "--port", 0, "--lexicon", "odd") as process:
+            printed = re.search(r"(http://127\.0\.0\.1:\d+/)\?token=(\w+)", process.stderr.readline())
+            get = partial(httpx.get, timeout=60, trust_env=False)
+            assert "<title>graphwsd" in get(printed[0]).text
+            assert get(f"{printed[1]}api/overview").status_code == 401
+            assert get(f"{printed[1]}api/overview?token={printed[2]}").json()["lexicon"] == "odd"
+            process.terminate()
+            assert "Traceback" not in finished(process).err
+        assert ok("serve", "--print-token") == printed[2] + "\n"
+    assert os.name == "nt" or (module_world.home / "serve-token").stat().st_mode & 0o077 == 0
+
+
+def test_an_emptied_token_opens_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRAPHWSD_HOME", str(tmp_path))
+    (tmp_path / "serve-token").write_text("\n")
+    assert "Delete it" in run("serve", "--port", 0).err
+
+
+@pytest.mark.parametrize("offered", [None, "", "wrong", TOKEN[:-1], TOKEN + "0", "é"])
+def test_no_route_answers_without_the_token(site, client, offered):
+    routes = [(method, path) for path, own in client.get("/api/openapi.json").json()["paths"].items() for method in own]
+    ways = [{"params": {"token": offered}}, {"headers": {"Authorization": f"Bearer {offered}".strip().encode()}}]
+    with httpx.Client(base_url=site, trust_env=False) as stranger:
+        for method, path in [*routes, ("get", "/api/openapi.json"), ("get", "/%61pi/overview")]:
+            for way in [{}] if offered is None else ways:
+                answer = stranger.request(method, path, **way)
+                assert (answer.status_code, "--print-token" in answer.json()["error"]) == (401, True), path
+                assert "set-cookie" not in answer.headers
+
+
+def test_scripts_are_served_as_such_whatever_the_system_calls_them(client, module_world):
+    mimetypes.add_type("text/plain", ".js")  # as Windows's registry may
+    make_app(module_world.graph, TOKEN)
+    assert client.get("/app.js").headers["content-type"].startswith("text/javascript")
+
+
+def test_first_requests_that_come_at_once_share_one_model(site, module_world, monkeypatch):
+    opened = []
+    for name in ("methods.engine.Lexicon", "model.encoder.onnx_session"):
+        real = pkgutil.resolve_name(f"graphwsd.{name}")
+        monkeypatch.setattr(f"graphwsd.{name}", lambda *given, real=real: opened.append(real) or real(*given))
+    monkeypatch.setenv("GRAPHWSD_HOME", str(module_world.folder / "unopened"))
+    shutil.copytree(module_world.home, module_world.folder / "unopened", copy_function=os.link)
+    together = threading.Barrier(16)
+
+    def ask(number):
+        body = {"text": "A crane flew.", "top": number % 8, "domain": "diary" if number % 3 else None}
+        together.wait()
+        return httpx.post(f"{site}/api/tag?token={TOKEN}", json=body, timeout=120, trust_env=False).status_code
+
+    with ThreadPoolExecutor(16) as pool:
+        assert list(pool.map(ask, range(16))) == [200] * 16
+    assert len(opened) == len(set(opened)) == 2
 
 
 def test_a_new_model_is_used_without_a_restart(client, module_world):
@@ -197,8 +253,20 @@ def page(browser, site):
 
 def visit(page, **state):
     page.goto("about:blank")
-    page.goto(f"/#{urlencode(state)}")
+    page.goto(f"/?token={TOKEN}#{urlencode(state)}")
     page.wait_for_selector("main[aria-busy=false]")
+
+
+@pytest.mark.slow
+def test_a_bookmark_without_the_token_works_once_the_browser_has_seen_it(browser, site):
+    with browser.new_context(base_url=site) as context:
+        page, bookmark = context.new_page(), "/#view=senses&word=heron"
+        page.goto(bookmark)
+        expect(page.get_by_role("alert")).to_contain_text("needs its token")
+        visit(page)
+        page.goto(bookmark)
+        expect(page.locator(".sense .definition")).to_have_text(["a grey wading bird"])
+        assert context.cookies() == []
 
 
 @pytest.mark.slow

@@ -17,7 +17,7 @@ def _inputs(bench: Bench) -> Row:
     return {"short": short, "paragraphs": bench.paragraphs, "seconds": bench.seconds}
 
 
-def _record(bench: Bench, name: str, measure: Callable[[], Row]) -> None:
+def record_parts(bench: Bench, name: str, measure: Callable[[], Row]) -> None:
     """A row for each part of one process's work. Its own row holds its memory."""
     parts: Row = {}
     with bench.row(name) as row:
@@ -30,7 +30,7 @@ def _record(bench: Bench, name: str, measure: Callable[[], Row]) -> None:
 def library(bench: Bench) -> None:
     """The Python API and the spaCy component on one core: a sentence, a page and a stream."""
     for name, probe in (("Python API", "interfaces.library"), ("spaCy component", "interfaces.component")):
-        _record(bench, name, partial(bench.probe, probe, 1, bench.home, **_inputs(bench)))
+        record_parts(bench, name, partial(bench.probe, probe, 1, bench.home, **_inputs(bench)))
 
 
 def web(bench: Bench) -> None:
@@ -41,11 +41,13 @@ def web(bench: Bench) -> None:
         with started([*GRAPHWSD, "serve", "--port", 0], bench.environment(home), stderr=subprocess.PIPE) as server:
             line = ""
             for line in server.stderr or ():
-                if address := re.search(r"http://127\.0\.0\.1:\d+/", line):
+                if address := re.search(r"(http://127\.0\.0\.1:\d+/)\?token=(\w+)", line):
                     with watching(server.pid) as peaks:
-                        found = bench.probe("interfaces.web", address=address[0], **asked, **_inputs(bench))
+                        found = bench.probe(
+                            "interfaces.web", address=address[1], token=address[2], **asked, **_inputs(bench)
+                        )
                     return peaks | {"parts": found["parts"]}
             raise Failure(line.strip() or "the server ended")
 
-    _record(bench, "JSON API", served)
-    _record(bench, "Explorer", partial(bench.probe, "interfaces.explorer", None, home, **asked))
+    record_parts(bench, "JSON API", served)
+    record_parts(bench, "Explorer", partial(bench.probe, "interfaces.explorer", None, home, **asked))

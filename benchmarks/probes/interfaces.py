@@ -27,10 +27,11 @@ def explorer(word: str, repeats: int) -> Row:
         return {"parts": {f"{name} {word}": latency(call, [word] * (repeats + 1)) for name, call in calls.items()}}
 
 
-def web(address: str, word: str, repeats: int, **inputs: Any) -> Row:
+def web(address: str, token: str, word: str, repeats: int, **inputs: Any) -> Row:
     import httpx
 
-    with httpx.Client(base_url=f"{address}api/", timeout=None, trust_env=False) as client:
+    headers = {"Authorization": f"Bearer {token}"}
+    with httpx.Client(base_url=f"{address}api/", headers=headers, timeout=None, trust_env=False) as client:
 
         def answer(response: httpx.Response) -> object:
             if response.is_error:

@@ -11,8 +11,17 @@ from graphwsd.cli.first_use import open_graph
 def serve(
     port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 takes any free port.")] = 8765,
     lexicon: shared.Lexicon = "wordnet",
+    print_token: Annotated[
+        bool, Option("--print-token", help="Show the token for programs, and serve nothing.")
+    ] = False,
 ) -> None:
-    """Serve a page for tagging and browsing, and its JSON API, to this machine alone."""
+    """Serve a page for tagging and browsing, and its JSON API, to you alone."""
+    from graphwsd.web.token import token
+
+    secret = token()
+    if print_token:
+        print(secret)
+        return
     from graphwsd.database.sources import WORDNET, all_sources, lexicon_named
     from graphwsd.web.app import make_app
     from graphwsd.web.server import listen, run
@@ -20,4 +29,4 @@ def serve(
     with listen(port) as listener, open_graph(lexicon) as graph:
         if lexicon != WORDNET:
             lexicon_named(all_sources(graph), lexicon)
-        run(make_app(graph, lexicon), listener)
+        run(make_app(graph, secret, lexicon), listener, secret)

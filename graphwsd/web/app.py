@@ -1,5 +1,6 @@
 """The page, its JSON API, and how their errors are spelled."""
 
+import mimetypes
 from pathlib import Path
 
 from fastapi import FastAPI, Request
@@ -15,16 +16,20 @@ from graphwsd.text.files import encodable
 from graphwsd.web.guard import Guard
 from graphwsd.web.routes import router
 
+_TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
-def make_app(graph: Graph, lexicon: str = WORDNET) -> FastAPI:
-    """`lexicon` is the one for requests that name none."""
+
+def make_app(graph: Graph, token: str, lexicon: str = WORDNET) -> FastAPI:
+    """Every request to the API must carry `token`. `lexicon` is the one for requests that name none."""
+    for ending, kind in _TYPES.items():  # Windows's registry may say otherwise, and a browser then runs no script
+        mimetypes.add_type(kind, ending)
     app = FastAPI(title="graphwsd", openapi_url="/api/openapi.json", docs_url=None, redoc_url=None)
     app.state.graph, app.state.lexicon = graph, lexicon
     app.include_router(router)
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
-    app.add_middleware(Guard)
-    for kind in (GraphwsdError, RequestValidationError, HTTPException):
-        app.add_exception_handler(kind, _refusal)
+    app.add_middleware(Guard, token)
+    for error in (GraphwsdError, RequestValidationError, HTTPException):
+        app.add_exception_handler(error, _refusal)
     return app
 
 

@@ -24,6 +24,6 @@ def server_for(app: ASGIApp) -> uvicorn.Server:
     return uvicorn.Server(settings)
 
 
-def run(app: ASGIApp, listener: socket.socket) -> None:
-    log.info("Serving on http://%s:%d/ (Ctrl-C stops it).", *listener.getsockname())
+def run(app: ASGIApp, listener: socket.socket, token: str) -> None:
+    log.info("Serving on http://%s:%d/?token=%s (Ctrl-C stops it).", *listener.getsockname(), token)
     server_for(app).run([listener])

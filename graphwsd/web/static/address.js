@@ -33,7 +33,18 @@ export function scope() {
   return { corpus, where: where.split(";").map((condition) => condition.trim()) };
 }
 
-export const apiAddress = (route, values) => `api/${route}?${spelled({ lexicon: state().lexicon, ...values })}`;
+/** The server's token. It is kept for this port alone, so that an address without it works in this browser too. */
+const token = (() => {
+  const given = new URLSearchParams(location.search).get("token");
+  try {
+    if (given) localStorage.setItem("token", given);
+    return localStorage.getItem("token");
+  } catch {
+    return given; // the browser allows no storage
+  }
+})();
+
+export const apiAddress = (route, values) => `api/${route}?${spelled({ lexicon: state().lexicon, ...values, token })}`;
 
 export async function ask(route, values = {}, body = null) {
   const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
