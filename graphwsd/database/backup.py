@@ -102,6 +102,6 @@ def _admin(
             status = process.wait()
         finally:
             process.kill()
-    lines = report.read_text(errors="replace").strip().splitlines()
+    lines = report.read_text("utf-8", "replace").strip().splitlines()
     causes = [line.partition("': ")[2] or line for line in lines if "ERROR" in line or "Failed" in line]
     return next(iter(causes or lines), f"exit status {status}")[:300] if status else ""

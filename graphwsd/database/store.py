@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 USERNAME = DATABASE = "neo4j"
+ROOM = 32 << 20  # bytes that must be free for the server to start
 SETTINGS = """\
 # graphwsd rewrites this file at every start.
 server.default_listen_address=127.0.0.1
@@ -28,8 +29,6 @@ client.allow_telemetry=false
 db.tx_log.rotation.retention_policy=keep_none
 db.tx_log.rotation.size=32m
 db.tx_log.preallocate=false
-# A full disk tears the log's last write, which was never confirmed. Neo4j would then refuse to start for good.
-internal.dbms.tx_log.fail_on_corrupted_log_files=false
 db.checkpoint.iops.limit=-1
 internal.dbms.dump_diagnostics=false
 internal.dbms.bolt.netty_server_shutdown_quiet_period=0
@@ -65,6 +64,7 @@ class Store:
         self.password_file = folder / "password"
         self.settings_file = folder / "conf" / "neo4j.conf"
         self.log_file = folder / "logs" / "console.log"
+        self.debug_log = folder / "logs" / "debug.log"
         self.staging = folder / "staging"  # the home in which a restored graph is tried
         self.data = folder / "data"
         self._old_data = folder / "data.old"
@@ -77,6 +77,12 @@ class Store:
     def has_graph(self) -> bool:
         stored = (self.data / "databases" / DATABASE).exists() or self._old_data.exists()
         return stored and not self._unfinished.exists()
+
+    def free_bytes(self) -> int:
+        return shutil.disk_usage(self.folder).free
+
+    def has_room(self, besides: int = 0) -> bool:
+        return self.free_bytes() >= ROOM + besides
 
     def last_port(self) -> int:
         settings = self.settings_file.read_text(errors="replace") if self.settings_file.exists() else ""

@@ -14,6 +14,8 @@ from graphwsd.progress import bar, log
 
 NEO4J_VERSION = "5.26.30"
 JAVA_VERSIONS = ("17", "21")
+# Piped output is otherwise in the system's code page. Java 17 reads the names with "sun.", and 21 the others.
+UTF_8 = tuple(f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr", "sun.stdout", "sun.stderr"))
 COPY_DEPENDENCIES = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies"
 POM = f"""<project>
   <modelVersion>4.0.0</modelVersion>
@@ -46,10 +48,10 @@ def _fitting(java: str | None) -> Path | None:
     if not java:
         return None
     try:
-        shown = subprocess.run([java, "-XshowSettings:properties", "-version"], capture_output=True).stderr
+        shown = subprocess.run([java, *UTF_8, "-XshowSettings:properties", "-version"], capture_output=True).stderr
     except OSError:
         return None
-    properties = dict(re.findall(r"(java\.\S+) = ([^\r\n]*)", os.fsdecode(shown)))
+    properties = dict(re.findall(r"(java\.\S+) = ([^\r\n]*)", shown.decode(errors="replace")))
     fits = properties.get("java.specification.version") in JAVA_VERSIONS
     return Path(properties["java.home"]) if fits else None
 
