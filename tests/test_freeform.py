@@ -6,7 +6,7 @@ import pytest
 
 from graphwsd.database.connection import connect
 from graphwsd.database.freeform import run_query
-from graphwsd.database.guard import check_plan, check_text
+from graphwsd.database.guard import check_plan, check_text, code_of
 from graphwsd.errors import DatabaseError, InputError
 
 # Only the guard says this, so a test that expects it cannot pass by the server's settings.
@@ -136,6 +136,29 @@ def test_the_plan_alone_also_shows_load_csv(session, file_url):
 def test_an_escape_cannot_end_a_string_unseen():
     with pytest.raises(InputError, match="escape"):
         check_text(r"WITH 'a\u0027 AS a LOAD CSV FROM $url AS line RETURN line //'")
+
+
+@pytest.mark.parametrize(
+    "string",
+    [
+        """s"{apoc.load.json($url)}" """,
+        """S'a \\\\{ apoc . text.join([], $x) }' """,
+        """s"{ COLLECT { LOAD CSV FROM $url AS line RETURN line } }" """,
+        """s"{ "x" + apoc.load.json($url) + "y" }" """,
+        """s"{ 1 /* " */ + apoc.load.json($url) /* " */ }" """,
+        """s"{ s'{apoc.load.json($url)}' }" """,
+    ],
+)
+def test_cypher_25s_interpolated_strings_hide_nothing(string):
+    with pytest.raises(InputError, match=GUARD):
+        check_text(f"RETURN {string}")
+
+
+def test_cypher_25s_harmless_queries_pass_the_guard():
+    query = r"""RETURN s"{n.form} has {size(coll.sort($x))} \{apoc.x()\}, load csv", 'a' CONTAINS"{apoc.x()}" """
+    check_text(query + ", string.join(['a'], '')")
+    code = code_of(query)
+    assert (len(code), "coll.sort" in code, "apoc" in code) == (len(query), True, False)
 
 
 def test_the_private_server_opens_nothing_even_with_write(run, neo4j_address, website, file_url):
