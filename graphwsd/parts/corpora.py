@@ -3,7 +3,8 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -33,6 +34,7 @@ PACKAGE = "linux-64/nltk_data-2022.05.27-ha770c72_0.tar.bz2"  # data only, so it
 SHA256 = "d29646b53ef23631c7ce77058ef4523531b31b307e960c5225a4af2c0690ef3e"
 SIZE = 495_905_255
 PREFIX = "lib/nltk_data/corpora/"
+PROXY_SWITCH = "NLTK_ALLOW_PROXIED_URLOPEN"
 
 
 def corpus_path(name: str) -> Path:
@@ -74,15 +76,35 @@ def _download_with_nltk(folder: Path) -> bool:
 
     from nltk.downloader import Downloader
 
+    cause = "it is not the pinned version"
     with TemporaryDirectory(dir=folder.parent) as scratch:
         try:
-            Downloader().download(folder.name, scratch, quiet=True, raise_on_error=True)
+            with _proxies_allowed():
+                Downloader().download(folder.name, scratch, quiet=True, raise_on_error=True)
         except Exception as error:  # whatever went wrong, the next source may work
-            log.debug("NLTK's downloader failed: %s", error)
+            cause = " ".join(str(error).split())[:200]
         if _take(folder, Path(scratch, "corpora", f"{folder.name}.zip")):
             return True
-    log.info("NLTK's downloader did not supply %s: trying conda-forge", folder.name)
+    log.warning(
+        "NLTK's downloader did not supply %s (%s). Taking it from conda-forge's archive of %d MB instead.",
+        *(folder.name, cause, round(SIZE / 1e6)),
+    )
     return False
+
+
+@contextmanager
+def _proxies_allowed() -> Iterator[None]:
+    """NLTK refuses a proxy unless told otherwise, for fear of addresses that strangers supply.
+
+    Ours come from its own index, and only the pinned content is kept. The user's own setting stands.
+    """
+    if unset := PROXY_SWITCH not in os.environ:
+        os.environ[PROXY_SWITCH] = "1"
+    try:
+        yield
+    finally:
+        if unset:
+            del os.environ[PROXY_SWITCH]
 
 
 def _take(folder: Path, copy: Path) -> bool:
