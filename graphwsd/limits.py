@@ -5,6 +5,7 @@ SENTENCE_TOKENS = 10_000  # a sentence that comes already split
 SENTENCE_CHARACTERS = 1_000_000  # the same, with its comments or markup
 EXAMPLE_CHARACTERS = 50_000  # a raw text that is to be one sentence
 XML_DEPTH = 50
+JSON_DEPTH = 200
 TABLE_ROWS = 2_000_000
 TABLE_CHARACTERS = 250_000_000
 TABLE_COLUMNS = 20_000

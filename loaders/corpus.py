@@ -1,6 +1,7 @@
 """Loads untagged text, with its metadata."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -53,6 +54,9 @@ def read_metadata(path: str | Path, encoding: str = "utf-8") -> Metadata:
     found: Metadata = {}
     problems = Problems()
     for line, row in read_table(path, columns=columns, required=["doc"], encoding=encoding, keep_others=True):
+        [(heading, times)] = Counter(map(str.lower, row)).most_common(1)
+        if times > 1:
+            raise InputError(f"{path}: two columns are headed {heading!r}, but for capitals. Rename one.")
         doc = row.pop("doc").replace("\\", "/")
         if not doc or doc in found:
             problems.add(str(path), line, f"{doc!r} has a row already" if doc else "the doc cell is empty")

@@ -29,6 +29,7 @@ COLUMNS = {
     "phrase": [],
     "frame": [],
     "parse": [],
+    "also": [],
 }
 _COMPLEMENT = re.compile(r"obj|iobj|xcomp|ccomp|expl|obl(:[^|]+)?")
 
@@ -43,6 +44,7 @@ def sealed(text: str, parse: str) -> str:
 def read_examples(
     path: str | Path, encoding: str, language: str, index: SenseIndex, problems: Problems, workers: Workers
 ) -> tuple[list[Sentence], list[Seed]]:
+    """Each different sentence with its marks, whose orders count the rows from 1; and the seeds."""
     rows = list(_rows(path, encoding))
     index.fetch(row["sense"] for _, row in rows)
     sentences = {
@@ -53,7 +55,7 @@ def read_examples(
     texts = list(dict.fromkeys(row["sentence"] for _, row in rows if row["sentence"]))
     unparsed = [text for text in texts if text not in sentences]
     sentences |= zip(unparsed, parse_texts(unparsed, language, workers), strict=True)
-    seeds = []
+    seeds, order = [], 0
     for line, row in rows:
         try:
             entry = index.get(row["sense"])
@@ -64,8 +66,8 @@ def read_examples(
             seeds += found
             if sentence := sentences.get(row["sentence"]):
                 tokens = _tokens(row, entry, sentence, language)
-                mark = Mark(tokens, entry.lemma, entry.pos, (entry.key,))
-                sentence.marks += [mark] * (mark not in sentence.marks)
+                order += not (order and row["also"].lower() == "yes")
+                sentence.marks.append(Mark(tokens, entry.lemma, entry.pos, (entry.key,), order=order))
             elif not found:
                 raise InputError("the row has no sentence, relation and noun, phrase or frame")
         except InputError as error:

@@ -7,6 +7,7 @@ from pathlib import Path
 from graphwsd.database.graph import Graph
 from graphwsd.database.sources import WORDNET, Source, all_sources, lexicon_named
 from graphwsd.errors import InputError
+from graphwsd.loaders.annotations import Annotations
 from graphwsd.loaders.example_tables import read_examples
 from graphwsd.loaders.loading import Problems, loading
 from graphwsd.loaders.parsing import parse_blocks
@@ -19,6 +20,11 @@ from graphwsd.text.sentence import Sentence
 from graphwsd.workers import Workers
 
 
+def lexicon_of(sources: dict[str, Source], name: str, asked: str | None) -> str:
+    """Unless another is asked for, a name keeps the lexicon that it has, and a new name takes WordNet."""
+    return asked or (name in sources and sources[name].lexicon) or WORDNET
+
+
 def load_examples(
     graph: Graph,
     paths: Sequence[str | Path],
@@ -28,16 +34,14 @@ def load_examples(
     encoding: str = "utf-8",
     workers: Workers = Workers(),
 ) -> Source:
-    """Without `lexicon`, a name keeps the one that it has, and a new name takes WordNet."""
     files = walk(paths)
     key_files = [file for file in files if is_key_file(file)]
     with graph.writing():
         sources = all_sources(graph)
-        base = lexicon_named(sources, lexicon or (name in sources and sources[name].lexicon) or WORDNET)
-        source = Source(name, "examples", base.language, base.name)
-        with loading(graph, source, "Added to" if append else "Replaced") as load:
-            writer, index, problems, found = TextWriter(load, append), SenseIndex(graph, base.name), Problems(), 0
-            added = hashlib.sha256()
+        base = lexicon_named(sources, lexicon_of(sources, name, lexicon))
+        with loading(graph, Source(name, "examples", base.language, base.name), append) as load:
+            writer, index, problems, found = TextWriter(load), SenseIndex(graph, base.name), Problems(), 0
+            annotations, added = Annotations(load, writer), hashlib.sha256()
             for file in (file for file in files if file not in key_files):
                 if format_of(file) in ("conllu", "xml"):
                     keys = keys_for(file, key_files, encoding)
@@ -46,27 +50,28 @@ def load_examples(
                         found += _resolve(sentences, keys, index, problems, block.file)
                         if block.first:
                             writer.open_document(block.doc, block.metadata)
-                        writer.add_block(sentences)
                         added.update(repr(sentences if append else "").encode())
+                        annotations.add_block(sentences)
                 else:
                     sentences, seeds = read_examples(file, encoding, base.language, index, problems, workers)
                     found += len(sentences) + len(seeds)
                     added.update(repr([sentences, seeds] if append else "").encode())
-                    writer.add_seeds(seeds)
+                    writer.tallies.give_seeds(seeds)
                     writer.open_document(name_of(file), {})
-                    for sentence in sentences:
-                        writer.add_block([sentence])
+                    annotations.add_sentences(sentences)
             problems.check()
             if not found:
                 raise InputError(
                     "The input holds no example, so nothing was loaded. Senses go in a table's sense or "
                     "correct_sense column, in Sense= in CoNLL-U, or in a key file beside the XML."
                 )
-            source.added = added.hexdigest()[:20] if append else ""
-            if append and load.old and load.old.added == source.added:
+            load.source.added, overruled = added.hexdigest()[:20] if append else "", annotations.overrules()
+            if append and load.old and load.old.added == load.source.added and not overruled:
                 raise InputError(f"These examples were the last added to {name}, which has them already.")
+            load.notes += [f"they overrule {count:,} of {other}'s" for other, count in sorted(overruled.items())]
+            annotations.finish()
             writer.finish()
-    return source
+    return load.source
 
 
 def _resolve(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from operator import itemgetter
 
 from graphwsd.database.graph import Graph
 from graphwsd.database.sources import all_sources, source_named
@@ -26,15 +27,24 @@ def export(graph: Graph, name: str) -> tuple[list[str], list[dict[str, str]]]:
 
 
 def _examples(graph: Graph, name: str) -> Iterator[dict[str, str]]:
+    """In the order of the annotations, so that the same ones hold when the rows are loaded."""
+    rows = []
     for stored in stored_sentences(graph, name):
         sentence = stored.sentence()
         sentence.text = text = re.sub(r"\s", " ", sentence.text).rstrip()  # a cell's line breaks do not survive
         parse = example_tables.sealed(text, pack(sentence))
+        tagged = [token for mark in sentence.marks for token in mark.tokens]
+        orders: set[int] = set()
         for mark in sentence.marks:
             spans = word_spans(sentence, mark.tokens)
             word = " ".join(text[start:end] for start, end in spans)
             place = {"word": word, "place": spell_place(spans), "lemma": mark.lemma}
-            yield {"sense": mark.senses[0], "sentence": text, **place, "parse": parse}
+            also = "yes" if mark.order in orders and len(set(tagged)) < len(tagged) else ""  # a word with two senses
+            orders.add(mark.order)
+            rows.append(
+                (mark.order, {"sense": mark.senses[0], "sentence": text, **place, "parse": parse, "also": also})
+            )
+    yield from (row for _, row in sorted(rows, key=itemgetter(0)))
     for seed, _, given in stored_seeds(graph, name):
         if given:
             yield {

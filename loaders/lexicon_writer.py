@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from graphwsd.database import clearing
 from graphwsd.database.graph import Graph
 from graphwsd.database.journal import Change
 from graphwsd.database.sources import WORDNET, Source
@@ -16,22 +17,22 @@ def write_lexicon(graph: Graph, change: Change, source: Source, rows: LexiconRow
     where = {"name": source.name, "lexicon": source.lexicon}
     names = {synset.id: synset.name for synset in rows.synsets}
     links = sorted((kind, names[start], names.get(end, end)) for kind, start, end in rows.synset_links)
-    owned = graph.read("lexicon/owned", name=source.name) if replaces else []
-    old_senses, old_synsets = sorted({row["key"] for row in owned}), sorted({row["synset"] for row in owned})
+    old_senses, old_synsets = graph.read("lexicon/owned", name=source.name)[0].values() if replaces else ([], [])
     lost_senses = sorted(set(old_senses) - {sense.key for sense in rows.senses})
     lost_synsets = sorted(set(old_synsets) - set(names.values()))
-    refuse_orphans(
-        source.name, graph.read("sources/links_to_senses", senses=lost_senses, synsets=lost_synsets, **where)
-    )
+    lost = {"senses": lost_senses, "synsets": lost_synsets, "passing": clearing.PASSING}
+    refuse_orphans(source.name, graph.read("sources/links_to_senses", **lost, **where))
     measured = set(names.values())
     if source.name != source.lexicon:
         ends = [*old_synsets, *(end for kind, _, end in links if kind in _ABOVE)]
         measured |= {row["name"] for row in graph.read("density/above", names=ends, lexicon=source.lexicon)}
 
-    change.upkeep("lexicon/unlink_senses", old_senses, **where)
-    change.upkeep("lexicon/unlink_synsets", old_synsets, **where)
-    change.upkeep("lexicon/delete_senses", lost_senses, **where)
-    change.upkeep("lexicon/delete_synsets", lost_synsets, **where)
+    clearing.unlink_senses(change, old_senses, **where)
+    clearing.unlink_synsets(change, old_synsets, **where)
+    clearing.clear_senses(change, lost_senses, **where)
+    clearing.clear_synsets(change, lost_synsets, **where)
+    if lost_senses:  # or they would keep the words of those senses in the graph
+        change.run("remove/all_weighed", **where)
 
     synsets = (
         {
@@ -68,6 +69,8 @@ def write_lexicon(graph: Graph, change: Change, source: Source, rows: LexiconRow
         )
         for sense in rows.senses
     )
+    lemmas = dict.fromkeys((sense.lemma, sense.pos) for sense in rows.senses)
+    change.write("text/write_lemmas", lemmas, language=source.language)
     change.write("lexicon/write_senses", senses, language=source.language, **where)
     change.write("lexicon/write_synset_links", links, **where)
     change.write("lexicon/write_sense_links", rows.sense_links, **where)

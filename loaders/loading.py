@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 
-from graphwsd.database.graph import Graph
+from graphwsd.database.clearing import prune
+from graphwsd.database.graph import Graph, Refused
 from graphwsd.database.journal import Change
-from graphwsd.database.sources import DEFAULT, DEFAULT_SOURCES, WORDNET, Source, all_sources
+from graphwsd.database.sources import DEFAULT, DEFAULT_SOURCES, WORDNET, Source, all_sources, record_source
 from graphwsd.errors import DatabaseError, InputError
-from graphwsd.home import mark_stale
+from graphwsd.home import mark_stale, stale_marker
 from graphwsd.progress import log
 
 NAMED = 10  # obstacles that a refusal lists
@@ -21,27 +22,49 @@ class Load:
     change: Change
     source: Source  # the loader fills in its counts
     old: Source | None  # what had the name before
+    amends: bool  # it changes that, and does not replace it
     notes: list[str] = field(default_factory=list)
 
 
 @contextmanager
-def loading(graph: Graph, source: Source, verb: str = "Replaced") -> Iterator[Load]:
-    """Whatever the block stages takes the place of what had the name, whole or not at all."""
+def changing_sources(graph: Graph) -> Iterator[Change]:
+    """A change that puts the model out of date, unless Neo4j refuses it."""
+    with graph.writing():
+        was_stale = stale_marker().exists()
+        try:
+            with graph.change() as change:
+                yield change
+                mark_stale()  # before, since another command may be the one to finish the change
+        except Refused:
+            if not was_stale:
+                stale_marker().unlink(missing_ok=True)
+            raise
+
+
+@contextmanager
+def loading(graph: Graph, source: Source, amends: bool = False) -> Iterator[Load]:
+    """Whatever the block stages takes the place of what had the name, or `amends` it, whole or not at all."""
     _check_name(source)
-    with graph.change() as change:
+    with changing_sources(graph) as change:
         old = all_sources(graph).get(source.name)
         if old and (old.kind, old.lexicon) != (source.kind, source.lexicon):
             held = f"{old.kind} for {old.lexicon}" if old.lexicon not in (None, old.name) else old.kind
             raise InputError(f"{old.name!r} is loaded as {held}. Choose another name, or unload it first.")
-        load = Load(graph, change, source, old)
+        if old is None:
+            change.run("sources/set", source=asdict(source))  # counts are linked to it
+        elif amends:
+            if old.unfinished:
+                raise InputError(old.advice)
+            source = replace(old, added="")
+            change.content.update(old.digest.encode())
+        load = Load(graph, change, source, old, amends and old is not None)
         yield load
         source.digest = change.content.hexdigest()[:20]
-        change.run("sources/set", source=asdict(source))
-        if old:
+        record_source(change, source)
+        if old and not amends:
             prune(change)
-        mark_stale()
     if old:
-        log.info("%s %s, which had %s.", verb, old.name, old.summary())
+        log.info("%s %s, which had %s.", "Changed" if amends else "Replaced", old.name, old.summary())
     log.info("Loaded %s: %s.", source.name, "; ".join([source.summary(), *load.notes]))
 
 
@@ -53,11 +76,6 @@ def _check_name(source: Source) -> None:
         raise InputError(f"The name {name!r} is reserved for the default graph. Choose another.")
     if not (source.language.isascii() and source.language.isalpha() and source.language.islower()):
         raise InputError(f"{source.language!r} is no language code. Use one in lower case, such as en or it.")
-
-
-def prune(change: Change) -> None:
-    change.run("sources/prune_slots")
-    change.run("sources/prune_lemmas")
 
 
 def refuse_orphans(name: str, obstacles: Sequence[dict[str, str]]) -> None:

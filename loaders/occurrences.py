@@ -1,11 +1,14 @@
 """Senses in sentences, whether people gave them or graphwsd did."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
+from graphwsd.database.clearing import clear_counts
+from graphwsd.database.graph import Graph
 from graphwsd.database.journal import Change
-from graphwsd.text.collocations import Syntax, slot_id
+from graphwsd.database.texts import in_parts
+from graphwsd.text.collocations import Syntax, filler_id, slot_id
 from graphwsd.text.sentence import word_spans
 
 Row = tuple[str, int, dict[str, Any]]  # sense key, sentence number, the relationship's properties
@@ -19,34 +22,39 @@ def occurrence(syntax: Syntax, tokens: tuple[int, ...], pos: str, corpus: str, l
         "tokens": tokens,
         "spans": [end for span in word_spans(syntax.sentence, tokens) for end in span],
         "slots": [slot_id(language, anchor, relation) for relation, anchor in syntax.slots(head, tokens)],
-        "fillers": [f"{word.pos}|{relation}|{word.form}" for relation, word in syntax.fillers(head, tokens)],
+        "fillers": [filler_id(word, relation) for relation, word in syntax.fillers(head, tokens)],
     }
 
 
 class Occurrences:
-    """Stages occurrences as they come, and then each sense's counts."""
+    """Counts occurrences as they come, and then stages each sense's totals."""
 
-    def __init__(self, change: Change, relationship: str, corpus: str, lexicon: str) -> None:
-        self._change, self._relationship = change, relationship
-        self._where = {"corpus": corpus, "lexicon": lexicon}
+    def __init__(self, change: Change, corpus: str, lexicon: str) -> None:
+        self._change, self._where = change, {"corpus": corpus, "lexicon": lexicon}
         self._counts: Counter[str] = Counter()
         self._slots: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.expected: defaultdict[str, float] = defaultdict(float)  # the tagger's summed probabilities
 
-    def count(self, row: Row) -> Row:
+    def count(self, row: Row, sign: int = 1) -> Row:
         key, _, properties = row
-        self._counts[key] += 1
-        self._slots[key].update(properties["slots"])
+        self._counts[key] += sign
+        slots = self._slots[key]
+        for slot in properties["slots"]:
+            slots[slot] += sign
         return row
 
-    def write(self, rows: Iterable[Row]) -> None:
-        self._change.write("text/write_occurrences", map(self.count, rows), type=self._relationship, **self._where)
+    def reopen(self, graph: Graph) -> None:
+        """Count in the stored totals of the senses so far, which are removed to be written again."""
+        keys = sorted(self._counts)
+        for key, count, slots in in_parts(graph, "text/sense_counts", "keys", keys, **self._where):
+            self._counts[key] += count
+            self._slots[key].update(dict(slots))
+        clear_counts(self._change, self._where["corpus"], ((key, self._where["lexicon"]) for key in keys))
 
-    def finish(self) -> int:
+    def finish(self) -> None:
         self._change.write("text/write_sense_counts", self._totals(), 1000, **self._where)
-        return self._counts.total()
 
     def _totals(self) -> Iterator[tuple[str, int, float, list[tuple[str, int]]]]:
-        for key in sorted(self._counts.keys() | self.expected.keys()):
+        for key in sorted((+self._counts).keys() | self.expected.keys()):
             count = self._counts[key]
-            yield key, count, round(float(self.expected.get(key, count)), 3), sorted(self._slots[key].items())
+            yield key, count, round(float(self.expected.get(key, count)), 3), sorted((+self._slots[key]).items())

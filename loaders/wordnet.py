@@ -35,7 +35,7 @@ def load_wordnet(graph: Graph, rows: LexiconRows, workers: Workers = Workers()) 
         writer.open_document("verb definitions", {"genre": "dictionary"})
         for sentence in sentences:
             writer.add_block([sentence])
-        writer.add_seeds(_entry_seeds(rows.senses))
+        writer.tallies.give_seeds(_entry_seeds(rows.senses))
         writer.finish()
     return load.source
 

@@ -62,7 +62,7 @@ def test_no_file_is_read(module_world):
 
 def test_a_read_never_sees_half_a_load(module_world):
     with module_world.graph.session(write=True) as session:
-        change = journal.Change(session)
+        change = journal.Change(session, module_world.cypher("MATCH (s:Graphwsd) RETURN max(s.generation)")[0][0])
         change.write("text/write_lemmas", [["one", "n"], ["two", "n"]], 1, language="xx")
         change.commit()  # final but not applied, as after a crash
     assert module_world.cypher("MATCH (n:Lemma) RETURN count(n)") == [(0,)]

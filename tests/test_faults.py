@@ -5,16 +5,18 @@ import json
 import os
 import random
 import re
-import resource
 import shutil
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
+import holding
 import psutil
 import pytest
 from holding import held, steps_of
-from neo4j_fixture import kill
+from neo4j.exceptions import DriverError, Neo4jError
+from neo4j_fixture import kill, values
 from processes import finished, prose, shell, started
 from snapshots import snapshot
 from tiny_wordnet import KEY, write_semcor, write_wordnet
@@ -23,6 +25,9 @@ from world import World, fresh_world, ok, run
 from graphwsd import Tagger
 from graphwsd.database.graph import Graph
 from graphwsd.database.server import Server
+from graphwsd.database.torn_logs import whole_transactions
+
+resource = pytest.importorskip("resource", reason="these faults are made with POSIX's means")
 
 TEXT = "The crane lifted a beam by the bank."
 TAG = ("tag", "--text", TEXT, "--format", "jsonl", "--top", 2)
@@ -108,7 +113,7 @@ def test_a_killed_change_happens_whole_or_not_at_all_and_a_rerun_finishes_it(loa
     run(*prepare)
     before, steps, after = snapshot(loaded.graph), steps_of(*change), snapshot(loaded.graph)
     commit = steps.index("journal/commit")
-    applying = [commit + at for at in seeded(steps[commit:], "journal/next", "journal/done")]
+    applying = [commit + at for at in seeded(steps[commit:], "journal/next", ("journal/done", "journal/removed"))]
     for step in [*seeded(steps, "journal/stage"), commit, commit + 1, *applying]:
         ok(*prepare)
         assert snapshot(loaded.graph) == before != after
@@ -119,6 +124,23 @@ def test_a_killed_change_happens_whole_or_not_at_all_and_a_rerun_finishes_it(loa
         assert rerun.code == 0 or (step > commit and re.search("Nothing named|were the last added", rerun.err))
         assert snapshot(loaded.graph) == after, steps[step]
         assert not litter(loaded)
+
+
+@pytest.mark.slow
+def test_a_killed_undo_is_finished_by_the_next_command(loaded):
+    ok(*OLD)
+    before = snapshot(loaded.graph)
+    loaded.cypher("CREATE CONSTRAINT ours FOR (s:Sentence) REQUIRE (s.corpus, s.text) IS UNIQUE")
+    twice = load("corpus", loaded.file("twice.conllu", conllu("baker catch bass") * 2))
+    try:
+        steps = shell(-1, *twice, command=[sys.executable, holding.__file__]).out.splitlines()
+        for step in seeded(steps, "journal/refuse", "journal/discard", "journal/restore_links", "journal/next_undo"):
+            killed(step, *twice)
+            assert snapshot(loaded.graph) == before, steps[step]
+            ok("cypher", "RETURN 1", "--write")
+            assert not litter(loaded)
+    finally:
+        loaded.cypher("DROP CONSTRAINT ours")
 
 
 @pytest.mark.slow
@@ -400,6 +422,62 @@ def test_a_server_that_fails_under_a_load_loses_nothing(private, disk, fault):
         assert private_snapshot() == (before if step < commit else after)
         ok(*NEW)
         assert private_snapshot() == after
+
+
+NOTES = "UNWIND range(1, %d) AS n CREATE (:Note {text: 'a text that is long enough to need a record of its own ' + n})"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [30, 30_000])
+def test_a_disk_that_is_still_full_at_a_restart_loses_no_confirmed_write(private, disk, monkeypatch, size):
+    server = Server()
+    ok(*OLD)
+    values(server.address, NOTES % 50_000)  # in the log, and not yet in the store's files
+    wanted = private_snapshot()
+    with disk.full(server.pid):
+        with pytest.raises((Neo4jError, DriverError)):
+            values(server.address, NOTES % size)
+        kill(server)
+        if disk.mounted:
+            assert "disk is full" in failure(run("status"))
+            ballast = disk.folder / "ballast"
+            os.truncate(ballast, ballast.stat().st_size - 2_000_000)  # room to begin the replay, and not to end it
+            with monkeypatch.context() as patch:
+                patch.setattr("graphwsd.database.store.ROOM", 0)
+                assert "disk is full" in failure(run("status"))
+    assert private_snapshot() == wanted
+
+
+@pytest.mark.slow
+def test_a_torn_end_is_cut_only_with_room_and_other_damage_never(private, monkeypatch):
+    server = Server()
+    log = server.store.data / "transactions" / "neo4j" / "neostore.transaction.db.0"
+    ok(*OLD)
+    ends = []
+    for _ in range(3):
+        values(server.address, NOTES % 500)
+        ends.append(log.stat().st_size)
+    wanted = private_snapshot()
+    kill(server)
+    whole = log.read_bytes()
+    assert [whole_transactions(whole[:end]) for end in (ends[2], ends[2] - 1, ends[1] + 1)] == [ends[2], *ends[1:2] * 2]
+
+    log.write_bytes(damaged := whole[: ends[0]] + b"\xf5" * 64 + whole[ends[0] + 64 :])
+    assert "restore a backup" in failure(run("status"))
+    assert log.read_bytes() == damaged
+
+    part = whole[ends[1] : ends[1] + 4096]
+    log.write_bytes(torn := whole + part * 2)  # Neo4j writes the same part again as it stops
+    checkpoints = log.with_name("checkpoint.0")
+    checkpoints.write_bytes(checkpoints.read_bytes() + checkpoints.read_bytes()[128:278] * 2)
+    with monkeypatch.context() as patch:
+        patch.setattr("graphwsd.database.store.Store.has_room", lambda self, besides=0: not besides)  # only to start
+        failure(run("status"))
+    assert log.read_bytes() == torn
+    assert "torn end" in run("status").err
+    assert private_snapshot() == wanted
+    assert part * 2 in [file.read_bytes() for file in server.folder.glob("logs/torn-*")]
+    assert "fail_on_corrupted" not in server.store.settings_file.read_text()
 
 
 @pytest.mark.slow

@@ -1,12 +1,11 @@
 import gzip
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from tiny_wordnet import KEY, write_wordnet
 from world import ok, run
-
-from graphwsd.database.graph import SCHEMA
 
 INVENTORY = "lemma\tpos\tsense\tdefinition\nmouse\tnoun\tmouse.animal\ta rodent\nmouse\tnoun\tmouse.device\ta pointer\n"
 EXAMPLES = "sense,sentence\nmouse.animal,The cat chased a mouse.\nmouse.device,She clicked the mouse twice.\n"
@@ -205,4 +204,60 @@ def test_setup_refuses_a_database_that_uses_our_labels(world):
 
 
 def test_the_graph_carries_its_format(world):
-    assert json.loads(ok("status", "--format", "json"))["graph"]["format"] == SCHEMA
+    assert json.loads(ok("status", "--format", "json"))["graph"]["format"] == 2
+
+
+def test_awkward_metadata_is_kept_whole(world):
+    deep = json.loads("[" * 190 + "]" * 190)
+    record = {"text": "Hi.", "name": "a", "document_name": "b", "big": [10**20], "deep": deep, "id": "x"}
+    ok("load", "corpus", world.file("a.jsonl", json.dumps(record)), "--name", "c", "--workers", 2)
+    [(stored,)] = world.cypher("MATCH (d:Document) RETURN properties(d)")
+    assert [stored[field] for field in ("name", "document_name", "document_document_name")] == ["x", "a", "b"]
+    assert (json.loads(stored["big"]), json.loads(stored["deep"])) == ([10**20], deep)
+
+
+@pytest.mark.parametrize(
+    ("record", "table", "cause"),
+    [
+        ('{"text": "Hi.", "a\\u0000b": 1}', None, "holds a NUL"),
+        ('{"text": "Hi.", "id": "x"}', "doc,a\0b\nx,1\n", "holds a NUL"),
+        ('{"text": "Hi.", "id": "x"}', "doc,Year,YEAR\nx,1,2\n", "two columns are headed 'year'"),
+        ('{"text": "Hi.", "deep": %s}' % ("[" * 300 + "]" * 300), None, "line 1: nested too deeply"),
+    ],
+)
+def test_metadata_that_cannot_be_kept_is_refused(world, record, table, cause):
+    options = ["--metadata", world.file("about.csv", table)] if table else []
+    result = run("load", "corpus", world.file("a.jsonl", record), "--name", "c", *options)
+    assert (result.code, cause in result.err, census(world)) == (1, True, {}), result.err
+
+
+def test_an_empty_form_is_refused_and_one_that_was_stored_does_no_harm(world):
+    load_mice(world)
+    rows = "1\tmouse\tmouse\tNOUN\t_\t_\t0\troot\t_\t_\n2\t{}\t_\tPROPN\t_\t_\t1\tappos\t_\t_\n"
+    ok("load", "corpus", world.file("a.conllu", rows.format("X")), "--name", "c")
+    world.cypher("MATCH (s:Sentence {corpus: 'c'}) SET s.text = 'mouse', s.parse = replace(s.parse, '[5,1]', '[5,0]')")
+    ok("train")
+    assert world.cypher("MATCH ()-[t:TAGGED_IN]->(s) RETURN t.tokens, s.parse CONTAINS '[5,0]'") == [([0], True)]
+    for command in (("load", "corpus", "--name", "c"), ("tag", "--lexicon", "mice")):
+        assert "line 2: the FORM is empty" in run(*command, world.file("b.conllu", rows.format(""))).err
+
+
+def test_a_users_properties_on_a_source_are_kept_and_ignored(world):
+    load_mice(world)
+    world.cypher("MATCH (s:Source) SET s.licence = 'x'")
+    world.cypher("CREATE (:Source {name: 'a newspaper'})")
+    load_mice(world)
+    ok("train")
+    assert [source["name"] for source in json.loads(ok("status", "--format", "json"))["sources"]] == ["mice", "uses"]
+    assert world.cypher("MATCH (s:Source {licence: 'x'}) RETURN count(s)") == [(2,)]
+
+
+def test_reloading_a_lexicons_examples_sets_up_no_wordnet(world, monkeypatch):
+    load_mice(world)
+    private, set_up = replace(world.graph.address, private=True), []
+    monkeypatch.setattr("graphwsd.database.graph.address", lambda: private)
+    monkeypatch.setattr("graphwsd.training.setup.setup", set_up.append)
+    ok("load", "examples", world.folder / "uses.csv", "--name", "uses")
+    assert not set_up
+    run("load", "examples", world.folder / "uses.csv", "--name", "new", "--append")
+    assert set_up

@@ -27,6 +27,7 @@ GROUPS = {
     "explore": Group(exploring.explore, "load"),
     "web": Group(interfaces.web, "load"),
     "teach": Group(building.teach, "load"),
+    "correct": Group(building.correct, "load"),
     "one-worker": Group(tagging.one_worker, usual=False),
     "memory": Group(tagging.memory, usual=False),
     "memory-one-file": Group(tagging.memory_one_file, usual=False),

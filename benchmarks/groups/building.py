@@ -2,10 +2,12 @@
 
 import csv
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
 from benchmarks import homes, sentences, texts
 from benchmarks.bench import Bench
+from benchmarks.groups.interfaces import record_parts
 from graphwsd.parts.corpora import corpus_path
 from graphwsd.parts.encoder import encoder_path
 from graphwsd.parts.java import java_home, neo4j_jars
@@ -13,8 +15,11 @@ from graphwsd.parts.parser import english_parser_path
 from graphwsd.text.cells import spell_place
 from graphwsd.text.sentence import word_spans
 
-CORPUS, EXAMPLES = "benchmark", "benchmark-examples"
+CORPUS, EXAMPLES, CORRECTIONS = "benchmark", "benchmark-examples", "benchmark-corrections"
 TAUGHT_WORDS, EXAMPLES_EACH = 5, 20
+SINGLE = 21  # corrections that are timed one by one
+
+Use = tuple[str, str, str]  # a sense, a sentence and a place
 
 
 def setup(bench: Bench) -> None:
@@ -58,15 +63,43 @@ def teach(bench: Bench) -> None:
         bench.once("train, after examples", "train", home=home)
 
 
-def _write_examples(tagged: Path, table: Path) -> str:
-    """Of the commonest nouns that were tagged in several senses: the more uses, the more there is to tag again."""
+def correct(bench: Bench) -> None:
+    """Add one correction and take it back, beside 100 and 5,000 others; and train after one."""
+    home, tables = homes.running(bench), []
+    rows = texts.shuffled(row for own in _uses(bench.conllu("tenth")).values() for row in own)
+    for number, row in enumerate(rows[:SINGLE]):
+        tables.append(str(_write_table(bench.folder / f"correction-{number}.csv", [row])))
+    for size in (5000, 100):
+        table = _write_table(bench.folder / "corrections.csv", rows[SINGLE:][:size])
+        bench.graphwsd("load", "examples", table, "--name", CORRECTIONS, home=home)
+        probe = partial(bench.probe, "corrections.one_by_one", None, home, name=CORRECTIONS, tables=tables)
+        record_parts(bench, f"corrections, {size:,} stored", probe)
+    bench.graphwsd("train", home=home)
+    bench.graphwsd("load", "examples", tables[0], "--name", CORRECTIONS, "--append", home=home)
+    bench.once("train, after one correction", "train", home=home)
+    bench.graphwsd("unload", CORRECTIONS, home=home)
+
+
+def _uses(tagged: Path) -> dict[str, list[Use]]:
+    """By noun."""
     uses = defaultdict(list)
     for sentence in sentences.parsed(tagged):
         for mark in sentence.marks:
             if "%1:" in (key := mark.senses[0]) and texts.size(sentence.text) <= 60:
                 uses[key.partition("%")[0]].append((key, sentence.text, spell_place(word_spans(sentence, mark.tokens))))
-    ranked = sorted(uses, key=lambda noun: (len({key for key, _, _ in uses[noun]}) == 1, -len(uses[noun])))
-    rows = [row for noun in ranked[:TAUGHT_WORDS] for row in texts.shuffled(uses[noun])[:EXAMPLES_EACH]]
+    return uses
+
+
+def _write_table(table: Path, rows: list[Use]) -> Path:
     with table.open("w", encoding="utf-8", newline="") as stream:
         csv.writer(stream).writerows([("sense", "sentence", "place"), *rows])
+    return table
+
+
+def _write_examples(tagged: Path, table: Path) -> str:
+    """Of the commonest nouns that were tagged in several senses: the more uses, the more there is to tag again."""
+    uses = _uses(tagged)
+    ranked = sorted(uses, key=lambda noun: (len({key for key, _, _ in uses[noun]}) == 1, -len(uses[noun])))
+    rows = [row for noun in ranked[:TAUGHT_WORDS] for row in texts.shuffled(uses[noun])[:EXAMPLES_EACH]]
+    _write_table(table, rows)
     return f"{len(rows)} of {', '.join(ranked[:TAUGHT_WORDS])}"

@@ -1,5 +1,8 @@
-// Strikes off the batch that this transaction applied.
+// Moves the batch that this transaction wrote to the change's undo log.
+// Parameters: $returned (zlib-packed JSON: the rows that its statement returned)
 MATCH (state:Graphwsd {part: 'state'})
 MATCH (staged:Staged {generation: state.generation, step: state.step})
-DELETE staged
-SET state.step = state.step + 1
+WITH state, staged, state.undos AS place
+SET staged.generation = state.generation + ' undo', staged.step = place, staged.returned = $returned,
+    state.step = state.step + 1, state.undos = place + 1
+REMOVE state.resumed

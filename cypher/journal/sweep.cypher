@@ -1,6 +1,7 @@
-// Deletes some batches of changes that never became final.
+// Deletes some batches that were left behind, unless a change is under way. Those that a migration awaits stay.
 MATCH (state:Graphwsd {part: 'state'}), (staged:Staged)
-WHERE staged.generation <> coalesce(state.generation, '')
-WITH staged LIMIT 100
+WHERE state.step = state.steps AND (state.refusal IS NULL OR state.undos = 0)
+  AND staged.generation <> coalesce(state.inherited, '')
+WITH staged LIMIT 20
 DELETE staged
-RETURN count(*) > 0 AS more
+RETURN count(*) = 20 AS more

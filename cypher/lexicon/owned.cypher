@@ -1,4 +1,4 @@
 // Which senses and synsets did a load write?
 // Parameters: $name
-MATCH (sense:Sense {source: $name})-[:IN_SYNSET]->(synset)
-RETURN sense.key AS key, synset.name AS synset
+RETURN COLLECT { MATCH (sense:Sense {source: $name}) RETURN sense.key AS key ORDER BY key } AS senses,
+       COLLECT { MATCH (synset:Synset {source: $name}) RETURN synset.name AS name ORDER BY name } AS synsets

@@ -1,3 +1,3 @@
 // What is loaded?
-MATCH (source:Source)
+MATCH (source:Source) WHERE source.kind IS NOT NULL AND source.digest IS NOT NULL
 RETURN properties(source) AS source ORDER BY source.name

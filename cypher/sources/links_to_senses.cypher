@@ -1,11 +1,11 @@
 // Which other loads' examples and links, or users' relationships, touch these senses and synsets?
-// Parameters: $name, $lexicon, $senses (keys), $synsets (names)
+// Parameters: $name, $lexicon, $senses (keys), $synsets (names), $passing (types that go with them)
 CALL () {
   UNWIND $senses AS key MATCH (node:Sense {key: key, lexicon: $lexicon}) RETURN node
   UNION ALL UNWIND $synsets AS name MATCH (node:Synset {name: name, lexicon: $lexicon}) RETURN node
 }
 MATCH (node)-[link]-(other)
-WHERE NOT type(link) IN ['HAS_SENSE', 'IN_SYNSET', 'TAGGED_IN', 'OCCURS_IN', 'FOUND_IN', 'GENERALIZES_TO']
+WHERE NOT type(link) IN $passing
 WITH node, link, other,
      CASE type(link) WHEN 'HAS_SEED' THEN other.source WHEN 'HAS_EXAMPLE' THEN link.corpus ELSE link.source END AS owner
 WHERE owner IS NULL OR owner <> $name

@@ -1,9 +1,6 @@
-// Records a load. What was trained on the last load of that name is out of date.
+// Records a load, and returns the record that it replaces.
 // Parameters: $source (a map with its name)
 MERGE (source:Source {name: $source.name})
+WITH source, CASE WHEN size(keys(source)) > 1 THEN properties(source) END AS before
 SET source += $source
-WITH source
-MATCH (trained:Trained)
-WHERE trained.corpus = source.name
-   OR (source.kind IN ['wordnet', 'inventory'] AND trained.lexicon = source.lexicon)
-DELETE trained
+RETURN collect(before)

@@ -1,5 +1,5 @@
 // Links senses to the sentences where they occur, one relationship an occurrence.
-// Parameters: $rows ([key, sentence, properties]), $type (HAS_EXAMPLE or TAGGED_IN), $corpus, $lexicon
+// Parameters: $rows ([key, sentence, properties]), $type (HAS_EXAMPLE, HAD_EXAMPLE or TAGGED_IN), $corpus, $lexicon
 UNWIND $rows AS row
 MATCH (sense:Sense {key: row[0], lexicon: $lexicon})
 MATCH (sentence:Sentence {corpus: $corpus, number: row[1]})

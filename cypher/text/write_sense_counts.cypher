@@ -1,7 +1,6 @@
 // How often each sense occurs in a corpus, and in each slot there.
 // Parameters: $rows ([key, count, expected, [[slot, count], ...]]), $corpus, $lexicon
-MERGE (source:Source {name: $corpus})
-WITH source
+MATCH (source:Source {name: $corpus})
 UNWIND $rows AS row
 MATCH (sense:Sense {key: row[0], lexicon: $lexicon})
 CREATE (sense)-[:FOUND_IN {count: row[1], expected: row[2]}]->(source)

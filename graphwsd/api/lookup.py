@@ -134,5 +134,5 @@ class Explorer:
 
         if not write:
             return self.graph.consistently(run)
-        with self.graph.writing():
+        with self.graph.writing(even_if_stuck=True):
             return run()

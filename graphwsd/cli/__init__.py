@@ -62,7 +62,8 @@ def main(arguments: list[str] | None = None) -> None:
     log.setLevel(logging.INFO)
     try:
         try:
-            app(arguments, prog_name="graphwsd")
+            # On Windows, Typer would expand $name, %name% and * in every argument, Cypher and --text included.
+            app(arguments, prog_name="graphwsd", windows_expand_args=False)
         except SystemExit as stop:  # Typer turns a closed pipe into a failure
             raise stop.__context__ if isinstance(stop.__context__, BrokenPipeError) else stop from None
         finally:

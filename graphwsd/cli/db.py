@@ -47,7 +47,8 @@ def info(format: Annotated[Literal["table", "json"], Option(help="How to print i
     if facts["uri"]:
         password = "the password file's content" if facts["private"] else "your password"
         print(f"\nNeo4j Browser: connect to {facts['uri']} as {facts['username']}, with {password}.")
-        print(f"cypher-shell:  cypher-shell -a {facts['uri']} -u {facts['username']} -d {facts['database']}")
+        database = f" -d {facts['database']}" if facts["database"] else ""
+        print(f"cypher-shell:  cypher-shell -a {facts['uri']} -u {facts['username']}{database}")
     else:
         print("\nRun `graphwsd db start`, then this command again, to connect Neo4j Browser or cypher-shell.")
 

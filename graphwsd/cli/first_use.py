@@ -17,14 +17,19 @@ if TYPE_CHECKING:
 def open_graph(lexicon: str | None = None) -> Iterator["Graph"]:
     """`lexicon` is the one that the command is about."""
     from graphwsd.database.graph import Graph
-    from graphwsd.database.sources import WORDNET, all_sources
 
     with Graph() as graph:
         if graph.address.private:
             graph.initialise()
-            if lexicon == WORDNET and WORDNET not in all_sources(graph):
-                _set_up(graph)
+        set_up_if_missing(graph, lexicon)
         yield graph
+
+
+def set_up_if_missing(graph: "Graph", lexicon: str | None) -> None:
+    from graphwsd.database.sources import WORDNET, all_sources
+
+    if graph.address.private and lexicon == WORDNET and WORDNET not in all_sources(graph):
+        _set_up(graph)
 
 
 def open_recipe(model: str | None, options: "Options", encoding: str) -> "Recipe":

@@ -6,13 +6,13 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option, Typer
 
 from graphwsd.cli import options as shared
-from graphwsd.cli.first_use import fetch_parser, open_graph
+from graphwsd.cli.first_use import fetch_parser, open_graph, set_up_if_missing
 from graphwsd.progress import log
 
 app = Typer(help="Load senses, examples or text into the graph.", no_args_is_help=True)
 
 Name = Annotated[str, Option("--name", help="What to call it. Loading a name again replaces it.")]
-Paths = Annotated[list[str], Argument(help="Files or folders.")]
+Paths = Annotated[list[str], Argument(help="Files or folders.", callback=shared.expanded)]
 NEXT = "Run `graphwsd train` to use it."
 
 
@@ -68,12 +68,14 @@ def examples(
     encoding: shared.Encoding = "utf-8",
 ) -> None:
     """Load sense-tagged CoNLL-U, evaluation XML with its keys, or a table (CSV, TSV or XLSX)."""
-    from graphwsd.loaders.examples import load_examples
+    from graphwsd.database.sources import all_sources
+    from graphwsd.loaders.examples import lexicon_of, load_examples
     from graphwsd.text.files import walk
     from graphwsd.workers import Workers
 
     files = walk(paths)
-    with open_graph(None if append else lexicon or "wordnet") as graph:
+    with open_graph() as graph:
+        set_up_if_missing(graph, lexicon_of(all_sources(graph), name, lexicon))
         load_examples(graph, files, name, lexicon, append, encoding, Workers(None))
     log.info(NEXT)
 
@@ -99,12 +101,19 @@ def inventory(
     log.info(NEXT)
 
 
-def unload(name: Annotated[str, Argument(help="A name that `graphwsd status` lists.")]) -> None:
+def unload(
+    name: Annotated[str, Argument(help="A name that `graphwsd status` lists.")],
+    last: Annotated[int | None, Option(min=1, metavar="N", help="Take back only its N latest annotations.")] = None,
+) -> None:
     """Take a load out of the graph."""
+    from graphwsd.loaders.annotations import take_back
     from graphwsd.loaders.unload import unload
 
     with open_graph() as graph:
-        unload(graph, name)
+        if last:
+            take_back(graph, name, last)
+        else:
+            unload(graph, name)
 
 
 def export(

@@ -1,9 +1,12 @@
 """Options that several commands take."""
 
+import os
+from glob import glob
 from typing import Annotated, Literal
 
 from typer import BadParameter, Option
 
+WINDOWS = os.name == "nt"
 _NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".docx", ".pdf", ".zip", ".gz", ".bz2", ".xz", ".zst")
 
 
@@ -13,6 +16,17 @@ def _text_file(path: str | None) -> str | None:
             "graphwsd writes only text. For a spreadsheet, end the name in .csv; to pack it, use a pipe."
         )
     return path
+
+
+def expanded(paths: list[str] | None) -> list[str] | None:
+    """Windows's shells leave ~ and wildcards to the program. A name that exists, or matches nothing, stays."""
+    if not (paths and WINDOWS):
+        return paths
+    found = []
+    for path in map(os.path.expanduser, paths):
+        matches = [] if os.path.lexists(path) else sorted(glob(path, recursive=True))  # noqa: PTH207
+        found += matches or [path]
+    return found
 
 
 Table = Annotated[Literal["table", "csv", "json"], Option("--format", help="How to print the result.")]

@@ -12,7 +12,9 @@ from graphwsd.options import Options
 
 
 def tag(
-    paths: Annotated[list[str] | None, Argument(help="Files or folders; - or none for standard input.")] = None,
+    paths: Annotated[
+        list[str] | None, Argument(help="Files or folders; - or none for standard input.", callback=shared.expanded)
+    ] = None,
     text: Annotated[str | None, Option(help="Tag this text.")] = None,
     output: shared.Output = None,
     format: Annotated[

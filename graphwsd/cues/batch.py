@@ -1,6 +1,6 @@
 """The candidates of many words as flat arrays, so that a cue scores them all at once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, Protocol
 
@@ -11,12 +11,16 @@ from graphwsd.model.arrays import offsets, rows_of
 from graphwsd.model.lexicon import Lexicon
 from graphwsd.text.collocations import Syntax
 
+Kept = Callable[[Target], np.ndarray | None]  # the encoder's vector of a target, if the caller has it
+
 
 class Batch:
     """Every sense of each target's lemma is a candidate. No target's scores depend on another block."""
 
-    def __init__(self, lexicon: Lexicon, blocks: Sequence[Sequence[Syntax]], targets: Sequence[Target]) -> None:
-        self.lexicon, self.targets = lexicon, targets
+    def __init__(
+        self, lexicon: Lexicon, blocks: Sequence[Sequence[Syntax]], targets: Sequence[Target], kept: Kept | None = None
+    ) -> None:
+        self.lexicon, self.targets, self.kept = lexicon, targets, kept
         self.sentences = [syntax for block in blocks for syntax in block]
         self.block_of_sentence = np.repeat(np.arange(len(blocks)), [len(block) for block in blocks])
         self.lemmas = np.array([target.lemma for target in targets], np.int64)

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from graphwsd.cues.collocations import local_features
-from graphwsd.cues.memory import fingerprint, letter_ranges
 from graphwsd.cues.targets import passed_over
 from graphwsd.cues.topic import stems
 from graphwsd.model.arrays import Arrays, Strings, offsets, ragged, rows_of, strings
 from graphwsd.model.lexicon import Lexicon
 from graphwsd.text.collocations import Syntax
+from graphwsd.text.identity import letter_ranges, letters_hash
 from graphwsd.text.sentence import Sentence
 
 QUOTED = 45  # characters on each side of an example's word
@@ -34,16 +34,16 @@ def extract(sentences: Iterable[tuple[str, int, Sentence]]) -> Arrays:
                 documents.setdefault(document, len(documents)),
             )
             span = sentence.spans[mark.tokens[0]][0], sentence.spans[mark.tokens[-1]][1]
-            rows.append((key, len(texts), place, block, *span))
+            rows.append((key, len(texts), place, block, *span, mark.order))
             features.append(list(local_features(syntax, mark.tokens, mark.pos)))
             passed.append(passed_over(syntax, mark))
             letters.append(letter_ranges(sentence, mark.tokens))
         texts.append(sentence.text)
         words.append(stems(sentence))
-        prints.append(fingerprint(sentence))
-    columns = np.array(rows, np.int32).reshape(-1, 6).T
+        prints.append(letters_hash(sentence))
+    columns = np.array(rows, np.int32).reshape(-1, 7).T
     return {
-        **dict(zip(("key", "sentence", "document", "block", "start", "end"), columns, strict=True)),
+        **dict(zip(("key", "sentence", "document", "block", "start", "end", "order"), columns, strict=True)),
         "fingerprints": np.array(prints, np.int64),
         **ragged("features", features),
         **ragged("passed", passed),
@@ -79,13 +79,13 @@ class Quotations:
 
 
 class Examples(Quotations):
-    """The examples that cues compile from. `kept` leaves out the ones that are held out."""
+    """The examples that cues compile from. `kept` leaves out those that are overruled or held out."""
 
-    def __init__(self, lexicon: Lexicon, extracts: Sequence[tuple[str, Arrays]], kept: np.ndarray | None = None):
+    def __init__(self, lexicon: Lexicon, extracts: Sequence[tuple[str, Arrays]], kept: np.ndarray):
         super().__init__(extracts)
         ids = lexicon.sense_ids
         senses = [np.array([ids[key] for key in Strings(a, "keys").all()], np.int64)[a["key"]] for _, a in extracts]
-        self.numbers = np.arange(self.starts[-1]) if kept is None else np.flatnonzero(kept)
+        self.numbers = np.flatnonzero(kept)
         self.senses = np.concatenate([np.zeros(0, np.int64), *senses])[self.numbers]
         self._source = np.searchsorted(self.starts, self.numbers, "right") - 1
 

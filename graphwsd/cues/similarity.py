@@ -60,26 +60,29 @@ def _with_like_uses(batch: Batch, words: np.ndarray) -> np.ndarray:
     return _rounded(sums)
 
 
-def _encoded(encoder: Encoder, targets: Sequence[Target]) -> np.ndarray:
-    """The vectors of one sentence's targets.
-
-    The encoder blends two uses of one word. So a noun that recurs in another clause is read in its own alone.
-    """
-    sentence = targets[0].syntax.sentence
-    vectors = encoder.words(sentence.words, [target.tokens for target in targets])
-    nouns: dict[int, list[int]] = {}
-    for at, target in enumerate(targets):
+def _cut_clauses(targets: Sequence[Target]) -> None:
+    """The encoder blends two uses of one word. So a noun that recurs in another clause is read in its own alone."""
+    nouns: dict[tuple[int, int], list[Target]] = {}
+    for target in targets:
         if target.pos == "n":
-            nouns.setdefault(target.lemma, []).append(at)
-    for uses in (uses for uses in nouns.values() if len(uses) == 2):
-        one, other = (targets[at].tokens for at in uses)
-        between = range(one[-1] + 1, other[0])
+            nouns.setdefault((target.sentence, target.lemma), []).append(target)
+    for one, other in (uses for uses in nouns.values() if len(uses) == 2):
+        sentence, between = one.syntax.sentence, range(one.tokens[-1] + 1, other.tokens[0])
         verbs = [t for t in between if sentence.upos[t] == "VERB" and sentence.relations[t] in _CLAUSES]
         joints = [t for t in between if verbs and t < verbs[-1] and sentence.upos[t] in _JOINTS]
         if joints:
-            cut = joints[-1]
-            vectors[uses[0]] = encoder.words([*sentence.words[:cut], "."], [one])[0]
-            vectors[uses[1]] = encoder.words(sentence.words[cut:], [[token - cut for token in other]])[0]
+            one.cut = other.cut = joints[-1]
+
+
+def _encoded(encoder: Encoder, targets: Sequence[Target]) -> np.ndarray:
+    """The vectors of one sentence's targets. Each depends only on the target's tokens and its cut."""
+    words = targets[0].syntax.sentence.words
+    vectors = encoder.words(words, [() if target.cut else target.tokens for target in targets])
+    for at, (tokens, cut) in enumerate((target.tokens, target.cut) for target in targets):
+        if tokens[0] < cut:
+            vectors[at] = encoder.words([*words[:cut], "."], [tokens])[0]
+        elif cut:
+            vectors[at] = encoder.words(words[cut:], [[token - cut for token in tokens]])[0]
     return vectors
 
 
@@ -92,6 +95,10 @@ class Contexts:
     def of(self, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
         """Each target's own vector, and the same joined with like uses of its lemma."""
         if "contexts" not in batch.notes:
+            _cut_clauses(batch.targets)
+            if batch.kept:
+                for target in batch.targets:
+                    target.context = batch.kept(target)
             if new := [target for target in batch.targets if target.context is None]:
                 encoder, groups = self._encoder(), groupby(new, lambda target: target.sentence)
                 found = _rounded(np.concatenate([_encoded(encoder, list(own)) for _, own in groups]))

@@ -36,6 +36,7 @@ class Target:
     id: str = ""
     fixed: tuple[int, str] | None = None  # a sense that is settled, and by what
     sentence: int = 0  # its place in the batch
+    cut: int = 0  # a token at which the encoder's reading of it starts or ends, if it reads only one clause
     context: np.ndarray | None = None  # the encoder's vector of it, once known
 
 
@@ -111,10 +112,13 @@ class TargetFinder:
         self._spelled = lru_cache(maxsize=20_000)(self._find_spelled)
         self._allowed = lru_cache(maxsize=50_000)(self._find_allowed)
 
-    def find(self, syntax: Syntax, given: Sequence[Target] = (), forms: Container[str] | None = None) -> list[Target]:
+    def find(
+        self, syntax: Syntax, given: Sequence[Target], forms: Container[str] | None, weighed: set[int]
+    ) -> list[Target]:
         """Every content word in order. `given` targets stand as they are.
 
         A single word whose entry is not among `forms` is left out. No other target depends on it.
+        `weighed` gains each entry whose examples had a say in how a word is read, whether or not it won.
         """
         sentence, found, openings = syntax.sentence, list(given), self._openings
         used = {token for target in given for token in target.tokens}
@@ -122,11 +126,13 @@ class TargetFinder:
         for at, (word, lemma, tag) in enumerate(zip(lowered, sentence.lemmas, sentence.upos, strict=True)):
             if at in used:
                 continue
-            if (word in openings or lemma in openings) and (target := self._multiword(syntax, at, lowered, used)):
+            opens = word in openings or lemma in openings
+            if opens and (target := self._multiword(syntax, at, lowered, used, weighed)):
                 found.append(target)
                 used.update(target.tokens)
             elif tag in CONTENT_POS or (tag == "AUX" and sentence.relations[at] in ("cop", "root")):
-                form, pos, entry = self._entry(word, lemma, CONTENT_POS.get(tag, "v"))
+                form, pos, entry, rivals = self._entry(word, lemma, CONTENT_POS.get(tag, "v"))
+                weighed.update(rivals)
                 if (forms is None or form in forms) and (target := self._single(syntax, at, form, pos, entry)):
                     found.append(target)
         return sorted(found, key=lambda target: target.tokens[0]) if given else found
@@ -139,7 +145,7 @@ class TargetFinder:
         if lemma and (entry := self._ids.get(f"{lemma} {pos}")) is not None:
             return Target(syntax, mark.tokens, head, lemma, pos, entry, id=mark.id)
         written, lemmas = ("_".join(column[t] for t in mark.tokens) for column in (sentence.words, sentence.lemmas))
-        form, pos, entry = self._entry(lemma or written.lower(), lemma or lemmas, pos)
+        form, pos, entry, _ = self._entry(lemma or written.lower(), lemma or lemmas, pos)
         return Target(syntax, mark.tokens, head, form, pos, entry, reason=UNKNOWN * (entry < 0), id=mark.id)
 
     def _single(self, syntax: Syntax, at: int, form: str, pos: str, entry: int) -> Target | None:
@@ -179,25 +185,29 @@ class TargetFinder:
             allowed = [big and not (one and len(senses) > 1) for big, one in zip(capital, person, strict=True)]
         return None if all(allowed) else tuple(allowed)
 
-    def _find_entry(self, word: str, lemma: str, pos: str) -> tuple[str, str, int]:
+    def _find_entry(self, word: str, lemma: str, pos: str) -> tuple[str, str, int, set[int]]:
+        """The form, part of speech and number of a word's entry, and the entries whose examples decided that."""
         lemma = lemma.replace(" ", "_")
         for tried in pos + (_OTHER_POS.get(pos, "") if self._whole_language else ""):
-            own = self._ids.get(f"{word} {tried}")
-            if own is not None and tried != "v" and self._taken[own] > self._passed[own]:
-                return word, tried, own  # "glasses" and "means" are seldom plurals
             found = [
                 (spelled, tried, entry)
                 for form in (lemma, *self._lexicon.morphology.bases(word, tried))
                 for spelled in (form, loose(form), form.replace("_", "-"), form.rstrip("."))
                 if (entry := self._ids.get(f"{spelled} {tried}")) is not None
             ]
-            if found and tried == "n" and found[0][0] != word:  # "leaves" is more often leaf than leave
-                return max((one for one in found if one[0] != word), key=lambda one: self._taken[one[2]])
-            if found:
-                return found[0]
+            if not found:
+                continue
+            bases = [one for one in found if one[0] != word] if tried == "n" and found[0][0] != word else found[:1]
+            best = max(bases, key=lambda one: self._taken[one[2]])  # "leaves" is more often leaf than leave
+            rivals = {entry for _, _, entry in bases}
+            if tried != "v" and (own := self._ids.get(f"{word} {tried}")) is not None:
+                rivals.add(own)
+                if self._taken[own] > self._passed[own]:
+                    best = word, tried, own  # "glasses" and "means" are seldom plurals
+            return *best, rivals if len(rivals) > 1 else set()
         if self._whole_language and (bare := _unaccented(word)) != word:
             return self._find_entry(bare, _unaccented(lemma), pos)
-        return lemma, pos, -1
+        return lemma, pos, -1, set()
 
     def _find_spelled(self, form: str) -> list[tuple[str, int]]:
         """The entries that a multiword is, in each part of speech."""
@@ -205,12 +215,15 @@ class TargetFinder:
         found = ((pos, [self._ids[key] for s in spelled if (key := f"{s} {pos}") in self._ids]) for pos in "vnarx")
         return [(pos, entries[0]) for pos, entries in found if entries]
 
-    def _multiword(self, syntax: Syntax, at: int, lowered: list[str], used: set[int]) -> Target | None:
+    def _multiword(
+        self, syntax: Syntax, at: int, lowered: list[str], used: set[int], weighed: set[int]
+    ) -> Target | None:
         """The longest entry that starts here."""
         best = None
         for tokens, form in self._spellings(syntax, at, lowered):
             if used.isdisjoint(tokens):
                 for pos, entry in self._spelled(form):
+                    weighed.add(entry)
                     longer = best is None or len(tokens) > len(best.tokens)
                     if longer and self._holds_together(syntax, tokens, pos, entry):
                         head = syntax.head_of(tokens, pos)

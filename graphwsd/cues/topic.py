@@ -41,9 +41,11 @@ def compile_definition_topics(lexicon: Lexicon) -> Arrays:
     return _signatures(lexicon, senses[found.row], found.col, found.data * rarity[found.col])
 
 
-def compile_example_topics(lexicon: Lexicon, senses: np.ndarray, owners: np.ndarray, words: np.ndarray) -> Arrays:
-    """Signatures from the sentences of each sense's examples."""
-    rarity = np.log((len(senses) + 1) / (np.bincount(words, minlength=STEMS) + 1))
+def compile_example_topics(
+    lexicon: Lexicon, senses: np.ndarray, general: np.ndarray, owners: np.ndarray, words: np.ndarray
+) -> Arrays:
+    """Signatures from the sentences of each sense's examples. The `general` examples say how rare a stem is."""
+    rarity = np.log((general.sum() + 1) / (np.bincount(words[general[owners]], minlength=STEMS) + 1))
     useful = lexicon.ambiguous[senses[owners]]
     keys, counts = np.unique(pair(senses[owners][useful], words[useful]), return_counts=True)
     return _signatures(lexicon, keys >> 32, keys % STEMS, np.sqrt(counts) * rarity[keys % STEMS])

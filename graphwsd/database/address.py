@@ -8,5 +8,5 @@ class Address:
     uri: str
     username: str
     password: str = field(repr=False)
-    database: str
+    database: str | None  # None: the user's home database
     private: bool

@@ -21,6 +21,6 @@ def own_address() -> Address | None:
         uri=os.environ["NEO4J_URI"],
         username=os.environ.get("NEO4J_USERNAME") or "neo4j",
         password=os.environ.get("NEO4J_PASSWORD", ""),
-        database=os.environ.get("NEO4J_DATABASE") or "neo4j",
+        database=os.environ.get("NEO4J_DATABASE") or None,
         private=False,
     )

@@ -14,6 +14,9 @@ from graphwsd.errors import DatabaseError, GraphwsdError, InputError
 if TYPE_CHECKING:
     import neo4j
 
+_DISK_FULL = "No space left|not enough space|disk quota exceeded"
+_OUT_OF_MEMORY = "OutOfMemory|MemoryLimit"
+
 # The driver logs each failure that it then raises, and Python prints a log record that nobody handles.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
@@ -28,6 +31,7 @@ def connect(address: Address) -> "neo4j.Driver":
             auth=(address.username, address.password) if address.password else None,
             telemetry_disabled=True,
             notifications_min_severity="OFF",
+            liveness_check_timeout=30,  # a connection that was idle for longer is tried before it is used
             # A private server that died does not come back by itself, so retries only wait out deadlocks.
             max_transaction_retry_time=2 if address.private else 30,
         )
@@ -56,6 +60,22 @@ def translated_errors() -> Iterator[None]:
         raise DatabaseError(f"Neo4j stopped or cannot be reached: {cause}.\n{remedy}") from error
 
 
+def cause_and_remedy(error: "neo4j.exceptions.Neo4jError") -> str:
+    """Why Neo4j refused part of a change, in its own words, and what to do about it."""
+    code, message = error.code or "", _discreet(error.message or str(error))
+    first = message.partition("\n")[0].rstrip(". ")
+    cause = first if len(first) <= 500 else f"{first[:300]} ... {first[-200:]}"  # it may quote a whole sentence
+    if "still has relationships" in message:
+        return "it would orphan a relationship of yours. Remove that first."
+    if re.search(_DISK_FULL, message, re.IGNORECASE):
+        return f"its disk is full. Free some space, {_restart()}."
+    if re.search(_OUT_OF_MEMORY, code):
+        return f"it ran out of memory. Raise {_heap_setting()}."
+    if "Constraint" in code or "too large to index" in message:
+        return f"{cause}.\nChange the input, or drop the constraint or index with `graphwsd cypher --write`."
+    return f"{cause} ({code}).\nMend that, {_restart() if 'ClientError' not in code else 'and run the command again'}."
+
+
 def _refusal(code: str, message: str) -> GraphwsdError:
     cause = message.partition("\n")[0].rstrip(".")
     if re.search("Unauthorized|AuthenticationRateLimit|CredentialsExpired", code):
@@ -63,11 +83,10 @@ def _refusal(code: str, message: str) -> GraphwsdError:
         return DatabaseError(f"Neo4j refused the login: {cause}.\n{remedy}")
     if "TimedOut" in code:
         return DatabaseError("The query ran out of time and was undone. Narrow it, or allow a longer timeout.")
-    if re.search("No space left|not enough space|quota exceeded", message, re.IGNORECASE):
+    if re.search(_DISK_FULL, message, re.IGNORECASE):
         return DatabaseError(f"Neo4j's disk is full. Free some space, {_restart()}.")
-    if re.search("OutOfMemory|MemoryLimit", code):
-        setting = _either("GRAPHWSD_HEAP (as in 4g) after `graphwsd db stop`", "the server's heap")
-        return DatabaseError(f"Neo4j ran out of memory. Narrow the query, or raise {setting}.")
+    if re.search(_OUT_OF_MEMORY, code):
+        return DatabaseError(f"Neo4j ran out of memory. Narrow the query, or raise {_heap_setting()}.")
     if "DatabaseNotFound" in code:
         return DatabaseError(f"{cause}. Set NEO4J_DATABASE to a database that the server has.")
     if "AccessMode" in code:
@@ -78,6 +97,10 @@ def _refusal(code: str, message: str) -> GraphwsdError:
     if "Forbidden" in code:
         return DatabaseError(f"Neo4j refused access: {cause}.\nLog in as a user who has that right.")
     return DatabaseError(f"Neo4j failed: {cause} ({code}).\nCheck its free disk space, {_restart()}.")
+
+
+def _heap_setting() -> str:
+    return _either("GRAPHWSD_HEAP (as in 4g) after `graphwsd db stop`", "the server's heap")
 
 
 def _restart() -> str:

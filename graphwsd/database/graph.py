@@ -1,22 +1,34 @@
 """The graph: reads that never see half a change, and one writer at a time."""
 
+import re
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, Self, TypeVar
 
 from neo4j import READ_ACCESS, WRITE_ACCESS, Session
+from neo4j.exceptions import DriverError, Neo4jError, ServiceUnavailable, SessionExpired
 
 from graphwsd.database import journal
 from graphwsd.database.connection import Address, address, connect, translated_errors
+from graphwsd.database.driver import cause_and_remedy
 from graphwsd.database.queries import names_in, query
 from graphwsd.errors import DatabaseError, GraphwsdError, SetupError
 from graphwsd.progress import log
 
-SCHEMA = 1
+SCHEMA = 2
+OLDEST_SERVER = (5, 26)
 LABELS = ["Document", "Lemma", "Seed", "Sense", "Sentence", "Slot", "Source", "Staged", "Synset", "Trained"]
 
 T = TypeVar("T")
+
+
+class Refused(DatabaseError):
+    """Neo4j refused a change, and the graph is as it was."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__(f"Neo4j refused the change, so nothing was changed: {why}")
+        self.cause = why.partition("\n")[0]
 
 
 class Graph:
@@ -38,7 +50,7 @@ class Graph:
         self._driver.close()
 
     @contextmanager
-    def session(self, write: bool = False) -> Iterator[Session]:
+    def session(self, write: bool = False, fetch_size: int = 20_000) -> Iterator[Session]:
         mode = WRITE_ACCESS if write else READ_ACCESS
         with (
             translated_errors(),
@@ -46,10 +58,13 @@ class Graph:
                 database=self.address.database,
                 default_access_mode=mode,
                 bookmark_manager=self._bookmarks,
-                fetch_size=20_000,
+                fetch_size=fetch_size,
             ) as session,
         ):
             yield session
+
+    def _journal_session(self) -> AbstractContextManager[Session]:
+        return self.session(write=True, fetch_size=1000)  # a removal stops reading once it has its fill of bytes
 
     def stream(self, name: str, /, **parameters: Any) -> Iterator[Any]:
         """A statement's records as they arrive. Call it under `writing` or `consistently`."""
@@ -60,19 +75,19 @@ class Graph:
         return self.consistently(lambda: [dict(record.items()) for record in self.stream(name, **parameters)])
 
     def consistently(self, reads: Callable[[], T]) -> T:
-        """What `reads` returns from one revision of the graph. It runs again if a change overtook it."""
+        """What `reads` returns from one state of the graph. It runs again if a change overtook it."""
         if getattr(self._local, "steady", False):
             return reads()
         while True:
-            revision = self.revision()
+            before = self._settled()
             try:
                 with self._steady():
-                    result = reads()
+                    result = _retried(reads)
             except GraphwsdError:
-                if self.revision() == revision:
+                if self._settled() == before:
                     raise
             else:
-                if self.revision() == revision:
+                if self._settled() == before:
                     return result
 
     @contextmanager
@@ -84,12 +99,24 @@ class Graph:
             self._local.steady = False
 
     def _state(self) -> Any:
-        state = next(iter(list(self.stream("journal/state"))), None)
-        if state is not None and state["schema"] != SCHEMA:
+        def read() -> Any:
+            with self.session() as session:
+                result = session.run(query("journal/state"))
+                found = result.single()
+                _check_server(result.consume().server.agent)
+                return found
+
+        state = _retried(read)
+        if state is not None and state["schema"] not in range(1, SCHEMA + 1):
             raise DatabaseError(
-                f"The graph has format {state['schema']}, and this graphwsd reads format {SCHEMA}.\n"
+                f"The graph has format {state['schema']}, and this graphwsd reads up to format {SCHEMA}.\n"
                 "Upgrade graphwsd, or set GRAPHWSD_HOME or NEO4J_URI to another graph."
             )
+        return state
+
+    def _opened_state(self) -> Any:
+        if (state := self._state()) is None or state["revision"] is None:
+            raise SetupError("This database holds no graphwsd graph. Run `graphwsd setup` to make one.")
         return state
 
     def is_initialised(self) -> bool:
@@ -97,13 +124,26 @@ class Graph:
         return state is not None and state["revision"] is not None
 
     def revision(self) -> int:
-        """The number of the last change, once all of it is applied."""
-        while (state := self._state()) and state["changing"]:
-            with self.session(write=True) as session:
-                journal.finish(session)
-        if state is None or state["revision"] is None:
-            raise SetupError("This database holds no graphwsd graph. Run `graphwsd setup` to make one.")
-        return state["revision"]
+        """The number of the last change that took effect."""
+        return self._settled()["revision"]
+
+    def _settled(self) -> Any:
+        """The graph's state, once it has this release's format and no change is under way."""
+        while _is_old(state := self._opened_state()) or state["changing"]:
+            if _is_old(state):
+                with self.writing():  # which migrates
+                    continue
+            self._resume()
+        return state
+
+    def _resume(self) -> None:
+        with self._locked("resume"), self._journal_session() as session:
+            if not (before := self._state())["changing"]:
+                return
+            journal.resume(session)
+            journal.forget(session, before["generation"])
+            if (after := self._state())["generation"] == before["generation"] and after["refusal"]:
+                log.warning("An earlier command's change was undone, since Neo4j refused it: %s", after["refusal"])
 
     def initialise(self) -> None:
         """Create the schema, unless another project uses its labels."""
@@ -115,42 +155,99 @@ class Graph:
                 f"The database already has {', '.join(used)} nodes that graphwsd did not write.\n"
                 "Set NEO4J_DATABASE to another database, or unset NEO4J_URI to use a private server."
             )
+        self.create_schema()
+
+    def create_schema(self) -> None:
+        """Whatever of it is missing."""
         with self.session(write=True) as session:
             for name in [*names_in("schema"), "journal/await_indexes", "journal/initialise"]:
                 journal.execute(session, name, schema=SCHEMA)
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
-        """Hold the write lock. It is an open transaction, so the server frees it if this process dies."""
+    def _locked(self, part: str) -> Iterator[None]:
+        """A lock is an open transaction, so the server frees it if this process dies."""
+        notice = threading.Timer(2, log.warning, ["Waiting for another command that is writing to the graph."])
+        notice.daemon = True
+        with self.session(write=True) as holder:
+            lock = holder.begin_transaction(timeout=0)
+            try:
+                notice.start()
+                lock.run(query("journal/lock"), part=part).consume()
+                notice.cancel()
+                yield
+            finally:
+                notice.cancel()
+                with suppress(DriverError, Neo4jError):  # its connection may have dropped while it was idle
+                    lock.close()
+
+    @contextmanager
+    def writing(self, even_if_stuck: bool = False) -> Iterator[None]:
+        """Hold the write lock. `even_if_stuck` lets in a user who must mend what keeps a change from being undone."""
         if getattr(self._local, "steady", False):
             yield
             return
-        self.revision()
-        notice = threading.Timer(2, log.warning, ["Waiting for another command that is writing to the graph."])
-        notice.daemon = True
-        with self.session(write=True) as holder, holder.begin_transaction(timeout=0) as lock:
-            notice.start()
-            lock.run(query("journal/lock")).consume()
-            notice.cancel()
-            with self.session(write=True) as session:
-                journal.finish(session)
-                journal.sweep(session)
-            with self._steady():
-                yield
-            lock.rollback()
+        self._opened_state()
+        with self._locked("lock"), self._steady():
+            try:
+                self._prepare()
+            except journal.Stuck as error:
+                if not even_if_stuck:
+                    raise
+                log.warning("%s", error)
+            yield
+
+    def _prepare(self) -> None:
+        """Clear up after the last writer, and migrate."""
+        state = self._state()
+        if state["changing"] and state["schema"] == SCHEMA:
+            self._resume()
+        with self.session(write=True) as session:
+            journal.sweep(session)
+        if _is_old(state):
+            from graphwsd.database.migration import migrate
+
+            migrate(self)
 
     @contextmanager
     def change(self) -> Iterator[journal.Change]:
-        """Everything staged in the block happens if the block succeeds, and nothing if it doesn't."""
-        with self.writing(), self.session(write=True) as session:
-            change = journal.Change(session)
+        """Everything staged in the block happens if the block succeeds and Neo4j accepts it, and otherwise nothing."""
+        with self.writing(), self._journal_session() as session:
+            change = journal.Change(session, self._state()["generation"])
             try:
                 yield change
-            except GraphwsdError:
+            except Exception as error:
                 journal.sweep(session)
+                if isinstance(error, Neo4jError):
+                    raise Refused(cause_and_remedy(error)) from error
                 raise
             change.commit()
             journal.finish(session)
+            journal.sweep(session)
+            if (state := self._state())["generation"] == change.generation and state["refusal"]:
+                raise Refused(state["refusal"])
+
+
+def _is_old(state: Any) -> bool:
+    return state["schema"] < SCHEMA or bool(state["migrating"])
+
+
+def _retried(read: Callable[[], T]) -> T:
+    """A server or a firewall may have closed an idle connection, which shows only when it is next used."""
+    try:
+        return read()
+    except DatabaseError as error:
+        if not isinstance(error.__cause__, ServiceUnavailable | SessionExpired):
+            raise
+    return read()
+
+
+def _check_server(agent: str) -> None:
+    """An older server would take some of a change's statements, and then understand neither the rest nor the undo."""
+    if (found := re.match(r"Neo4j/((\d+)\.(\d+)\S*)", agent)) and (int(found[2]), int(found[3])) < OLDEST_SERVER:
+        raise DatabaseError(
+            f"The server is Neo4j {found[1]}, and graphwsd needs {'.'.join(map(str, OLDEST_SERVER))} or later.\n"
+            "Upgrade it, or unset NEO4J_URI to use a private server."
+        )
 
 
 def check_restored(at: Address) -> None:

@@ -1,8 +1,9 @@
 """What is loaded, by name."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 
 from graphwsd.database.graph import Graph
+from graphwsd.database.journal import Change
 from graphwsd.errors import InputError
 
 WORDNET = "wordnet"
@@ -26,6 +27,7 @@ class Source:
     words: int = 0
     examples: int = 0
     seeds: int = 0
+    unfinished: bool | None = None  # release 0.2.0 applied only a part of it
 
     @property
     def has_senses(self) -> bool:
@@ -35,6 +37,12 @@ class Source:
     def has_examples(self) -> bool:
         return self.kind in (WORDNET, "examples")
 
+    @property
+    def advice(self) -> str:
+        """For one that is unfinished."""
+        rescue = f" `graphwsd export {self.name}` shows what is left of it." * (self.kind == "examples")
+        return f"Release 0.2.0 left {self.name!r} half loaded. Load it again, or unload it.{rescue}"
+
     def summary(self) -> str:
         names = ("senses", "synsets", "documents", "sentences", "words", "examples", "seeds")
         counts = [(getattr(self, name), name) for name in names]
@@ -42,7 +50,25 @@ class Source:
 
 
 def all_sources(graph: Graph) -> dict[str, Source]:
-    return {row["source"]["name"]: Source(**row["source"]) for row in graph.read("sources/all")}
+    """Any other property of a Source node is the user's."""
+    ours = {field.name for field in fields(Source)}
+    records = (row["source"] for row in graph.read("sources/all"))
+    return {one["name"]: Source(**{name: one[name] for name in one.keys() & ours}) for one in records}
+
+
+def record_source(change: Change, source: Source) -> None:
+    _forget_training(change, source)
+    change.run("sources/set", source=asdict(source))
+
+
+def remove_source(change: Change, source: Source) -> None:
+    _forget_training(change, source)
+    change.run("remove/source", name=source.name)
+
+
+def _forget_training(change: Change, source: Source) -> None:
+    if source.kind != "examples":  # training tells by digests what those have changed
+        change.run("remove/trained", name=source.name, lexicon=source.lexicon)
 
 
 def source_named(sources: dict[str, Source], name: str) -> Source:

@@ -10,7 +10,7 @@ from graphwsd.explore.collocates import Collocate, company_of
 from graphwsd.explore.names import find_senses
 from graphwsd.explore.rows import Row
 from graphwsd.explore.scope import Names, Scope, at_least, scope_of
-from graphwsd.loaders.text_writer import log_dice
+from graphwsd.loaders.tallies import log_dice
 
 
 def sketch(

@@ -1,19 +1,19 @@
 """From parsed sentences to tagged words. Every interface tags through this."""
 
+import threading
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
+from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
-from graphwsd.cues.batch import Batch
+from graphwsd.cues.batch import Batch, Kept
 from graphwsd.cues.memory import recall
 from graphwsd.cues.targets import Target, TargetFinder
 from graphwsd.errors import InputError, SetupError
 from graphwsd.home import model_folder
 from graphwsd.methods.categories import Categories
-from graphwsd.methods.recipe import Recipe
-from graphwsd.methods.toolkit import Toolkit
+from graphwsd.methods.recipe import Files, Recipe
+from graphwsd.methods.toolkit import Pieces, Toolkit
 from graphwsd.methods.verdict import Verdict
 from graphwsd.model.lexicon import Lexicon
 from graphwsd.model.store import map_piece
@@ -25,6 +25,7 @@ from graphwsd.text.sentence import Sentence, word_spans
 
 Fixed = Callable[[Sentence], Iterable[tuple[tuple[int, ...], str]]]  # tokens whose sense key the caller gives
 _ONLY = {"n": "nouns", "v": "verbs"}
+_OPENING = threading.RLock()  # so that threads which ask at once wait for one copy, and do not each make their own
 
 
 class Choice(NamedTuple):
@@ -39,6 +40,18 @@ class Choice(NamedTuple):
     explain: Callable[[], list[Evidence]] = list
 
 
+def _mapped(folder: Path, files: Files) -> Pieces:
+    return {role: map_piece(folder / file) for role, file in files}
+
+
+@lru_cache(maxsize=2)
+def _opened(folder: Path, name: str, language: str, files: Files) -> tuple[Toolkit, TargetFinder]:
+    """What takes memory. Engines of one model share it, whatever their options."""
+    pieces = _mapped(folder, files)
+    lexicon = Lexicon(pieces["lexicon"], name, language)
+    return Toolkit(lexicon, pieces), TargetFinder(lexicon, pieces["entries"])
+
+
 class Engine:
     """Threads may share one."""
 
@@ -49,13 +62,14 @@ class Engine:
                 f"The model in {folder} differs from {recipe.fingerprint}, or lacks some of its files. "
                 "Run `graphwsd train`, or copy the same `graphwsd model export` to every worker."
             )
-        pieces, adapted = ({r: map_piece(folder / f) for r, f in files} for files in (recipe.pieces, recipe.adapted))
         self.recipe, self.options = recipe, recipe.options
-        self.lexicon = Lexicon(pieces["lexicon"], recipe.lexicon, recipe.language)
-        self.toolkit = Toolkit(self.lexicon, pieces, recipe.options.domain, adapted)
+        with _OPENING:
+            self.toolkit, self._finder = _opened(folder, recipe.lexicon, recipe.language, recipe.pieces)
+        if domain := recipe.options.domain:
+            self.toolkit = self.toolkit.in_domain(domain, _mapped(folder, recipe.adapted))
+        self.lexicon = self.toolkit.lexicon
         self.method = self.toolkit.method(recipe.method)
         self.categories = Categories(self.lexicon, recipe.categories or "supersense")
-        self._finder = TargetFinder(self.lexicon, pieces["entries"])
         exported = recipe.language == "en" and (folder / "parser").is_dir()
         self.parser = shared_parser(recipe.language, folder / "parser" if exported else None)
 
@@ -78,11 +92,13 @@ class Engine:
         blocks: Sequence[Sequence[Sentence]],
         fixed: Fixed | None = None,
         forms: Container[str] | None = None,
-        context: Callable[[Target], np.ndarray | None] = lambda target: None,
+        context: Kept | None = None,
+        weighed: list[set[int]] | None = None,
     ) -> list[list[Choice]]:
         """The choices in each sentence of all the blocks.
 
         `forms` narrows the work to some lemmas, and `context` gives the encoder's vectors that the caller kept.
+        `weighed` gains, for each sentence, the entries whose examples had a say in how its words are read.
         """
         first_sense = self.lexicon.first_sense.data
         found: list[list[Target]] = []
@@ -91,7 +107,10 @@ class Engine:
         for block in blocks:
             parses, before = [Syntax(sentence) for sentence in block], len(pending)
             for at, syntax in enumerate(parses, place):
-                found.append([t for t in self._targets(syntax, fixed, forms) if forms is None or t.form in forms])
+                targets, entries = self.targets(syntax, fixed, forms)
+                found.append([target for target in targets if forms is None or target.form in forms])
+                if weighed is not None:
+                    weighed.append(entries)
                 for target in found[-1]:
                     target.sentence = at
                     if target.fixed:
@@ -99,12 +118,11 @@ class Engine:
                     if target.pos not in self.method.pos:
                         target.reason = f"{self.recipe.method} tags only {_ONLY[self.method.pos]}"
                     elif not target.reason and first_sense[target.lemma + 1] - first_sense[target.lemma] > 1:
-                        target.context = context(target)
                         pending.append(target)
             if len(pending) > before:
                 scored_blocks.append(parses)
                 place += len(parses)
-        batch = Batch(self.lexicon, scored_blocks, pending)
+        batch = Batch(self.lexicon, scored_blocks, pending, context)
         scored = self._choices(batch, self.method.score(batch)) if pending else iter(())
         return [
             [
@@ -118,8 +136,11 @@ class Engine:
             for targets in found
         ]
 
-    def _targets(self, syntax: Syntax, fixed: Fixed | None, forms: Container[str] | None) -> list[Target]:
-        sentence, lexicon = syntax.sentence, self.lexicon
+    def targets(
+        self, syntax: Syntax, fixed: Fixed | None = None, forms: Container[str] | None = None
+    ) -> tuple[list[Target], set[int]]:
+        """The words to tag in a sentence, and the entries that were weighed in finding them."""
+        sentence, lexicon, weighed = syntax.sentence, self.lexicon, set[int]()
         settled = {}
         if self.method.remembers and (sentence.marks or not sentence.only_marks):
             for tokens, sense, example in recall(self.toolkit.pieces["memory"], sentence):
@@ -135,14 +156,14 @@ class Engine:
             form, pos = lexicon.lemmas[lemma].rsplit(" ", 1)
             given[tokens] = Target(syntax, tokens, syntax.head_of(tokens, pos), form, pos, lemma, fixed=(sense, why))
         if not sentence.only_marks:
-            return self._finder.find(syntax, list(given.values()), forms)
+            return self._finder.find(syntax, list(given.values()), forms, weighed), weighed
         targets = [
             given.pop(mark.tokens) if mark.tokens in given else self._finder.of_mark(syntax, mark)
             for mark in sentence.marks
         ]
         for target, mark in zip(targets, sentence.marks, strict=True):
             target.id = mark.id
-        return targets
+        return targets, weighed
 
     def _settled(self, target: Target, first: int) -> Choice:
         cue, (sense, because) = (
@@ -218,4 +239,10 @@ class Engine:
         return word
 
 
-shared_engine = lru_cache(maxsize=4)(Engine)  # one for each recipe in each process
+_engines = lru_cache(maxsize=4)(Engine)
+
+
+def shared_engine(recipe: Recipe) -> Engine:
+    """One for each recipe in each process."""
+    with _OPENING:
+        return _engines(recipe)

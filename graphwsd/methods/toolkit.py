@@ -1,8 +1,8 @@
 """Assembles cues and methods from one lexicon's pieces."""
 
 import threading
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property
 
 from graphwsd.cues.analogy import Analogy
 from graphwsd.cues.batch import Cue
@@ -23,6 +23,17 @@ from graphwsd.model.lexicon import Lexicon
 
 Pieces = Mapping[str, Arrays]  # by role
 EXAMPLES = "examples of "  # and a source's name, as a role
+DEFAULT_TANK = "default tank"  # WordNet's, without the user's examples
+
+
+def _once(make: Callable[[], Encoder]) -> Callable[[], Encoder]:
+    lock, cached = threading.Lock(), cache(make)
+
+    def made() -> Encoder:
+        with lock:
+            return cached()
+
+    return made
 
 
 class Toolkit:
@@ -30,8 +41,12 @@ class Toolkit:
         """`adapted` holds the pieces of the corpus that `domain` names."""
         self.lexicon, self.pieces, self._domain, self._adapted = lexicon, pieces, domain, adapted or {}
         self.counts = Counts(lexicon, pieces["counts"])
-        self._lock = threading.Lock()
-        self._encoder: Encoder | None = None
+        self.encoder = _once(lambda: Encoder.of_piece(pieces["encoder"]))
+
+    def in_domain(self, domain: str, adapted: Pieces) -> "Toolkit":
+        other = Toolkit(self.lexicon, self.pieces, domain, adapted)
+        other.encoder = self.encoder
+        return other
 
     @cached_property
     def quotations(self) -> Quotations:
@@ -42,10 +57,15 @@ class Toolkit:
     def analogy(self) -> Analogy:
         return Analogy(self.lexicon, self.pieces["seeds"], self._adapted.get("tank", self.pieces["tank"]))
 
-    def encoder(self) -> Encoder:
-        with self._lock:
-            self._encoder = self._encoder or Encoder.of_piece(self.pieces["encoder"])
-            return self._encoder
+    @cached_property
+    def analogy_cue(self) -> Analogy:
+        """The rankers' own. One new pattern in a tank moves the weights of nearly all verbs.
+
+        So WordNet's rankers take the user's examples only as seeds, and a correction retags only its own word.
+        """
+        if self._adapted or DEFAULT_TANK not in self.pieces:
+            return self.analogy
+        return Analogy(self.lexicon, self.pieces["seeds"], self.pieces[DEFAULT_TANK])
 
     def cues(self, method: str) -> list[Cue]:
         """In the order of the ranker's inputs."""
@@ -55,7 +75,7 @@ class Toolkit:
             Collocations(pieces["collocations"]),
             Topic(pieces["definition-topics"], pieces["example-topics"]),
             Density(lexicon, pieces["density"]),
-            self.analogy,
+            self.analogy_cue,
         ]
         if method == "combined":
             contexts, definitions, examples = (
@@ -80,4 +100,4 @@ class Toolkit:
         if name == "analogy":
             return Cascade(self.analogy, self.counts)
         domain = Domain(self._domain, self._adapted["shares"], self.counts, density) if self._domain else None
-        return Ranked(self.cues(name), self.pieces[name], self.counts, self.analogy, domain)
+        return Ranked(self.cues(name), self.pieces[name], self.counts, self.analogy_cue, domain)

@@ -1,6 +1,7 @@
 """Builds the encoder that ONNX Runtime runs from MiniLM's weights, with or without our tuning."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -52,8 +53,11 @@ def changed(base: Mapping[str, np.ndarray], changes: Mapping[str, np.ndarray]) -
     return {name: value + changes.get(name, 0) for name, value in base.items() if name in changes or name in TABLES}
 
 
-def build_graph(weights: Mapping[str, np.ndarray]) -> bytes:
-    """A graph from one sentence's piece ids, (1, n), to the vectors of the k wanted ones, (1, k, WIDTH)."""
+def build_graph(weights: Mapping[str, np.ndarray], apart: bool) -> bytes:
+    """A graph from one sentence's piece ids, (1, n), to the vectors of the k wanted ones, (1, k, WIDTH).
+
+    With `apart`, each wanted piece has int8 scales of its own, so its vector does not depend on which others are.
+    """
     from onnx import NodeProto, TensorProto, helper, numpy_helper
 
     nodes: list[NodeProto] = []
@@ -71,12 +75,18 @@ def build_graph(weights: Mapping[str, np.ndarray]) -> bytes:
     def fused(kind: str, *inputs: str, **attributes: int | float) -> str:
         return op(kind, *inputs, outputs=1, domain="com.microsoft", **attributes)[0]
 
-    def dense(x: str, name: str, outputs: slice = slice(None)) -> str:
+    def dense(x: str, name: str, outputs: slice = slice(None), by_row: bool = False) -> str:
         matrix, bias = weights[f"{name}_w"][:, outputs], weights[f"{name}_b"][outputs]
         # Seven bits, since eight overflow the 16-bit sums of processors without VNNI.
         scale = np.abs(matrix).max(axis=0) / 63
         rounded, zero = np.round(matrix / scale).astype(np.int8), np.zeros(len(scale), np.int8)
-        return fused("DynamicQuantizeMatMul", x, *map(constant, (rounded, scale, zero, bias)))
+        if not by_row:
+            return fused("DynamicQuantizeMatMul", x, *map(constant, (rounded, scale, zero, bias)))
+        [largest] = op("ReduceMax", *op("Abs", x), axes=[2])
+        step, middle = constant(np.array(1 / 127, np.float32)), constant(np.array(128, np.uint8))
+        [levels] = op("QuantizeLinear", *op("Div", x, largest), step, middle)
+        product = fused("MatMulIntegerToFloat", levels, constant(rounded), step, constant(scale), middle)
+        return op("Add", *op("Mul", product, largest), constant(bias))[0]
 
     def add_norm(x: str, skip: str, name: str) -> str:
         gain, bias = constant(weights[f"{name}_w"]), constant(weights[f"{name}_b"])
@@ -88,11 +98,12 @@ def build_graph(weights: Mapping[str, np.ndarray]) -> bytes:
     x = add_norm(look_up("pieces", "ids"), look_up("places", "positions"), "norm")
     for layer in range(layers := depth(weights)):
         keys, values = op("Split", dense(x, f"qkv{layer}", slice(WIDTH, None)), outputs=2, axis=2)
-        if layer == layers - 1:  # the other pieces are needed only as keys and values
+        if is_last := layer == layers - 1:  # the other pieces are needed only as keys and values
             [x] = op("Gather", x, "wanted", axis=1)
-        attended = fused("MultiHeadAttention", dense(x, f"qkv{layer}", slice(WIDTH)), keys, values, num_heads=HEADS)
-        x = add_norm(dense(attended, f"mix{layer}"), x, f"mix_norm{layer}")
-        x = add_norm(dense(fused("Gelu", dense(x, f"up{layer}")), f"down{layer}"), x, f"down_norm{layer}")
+        times = partial(dense, by_row=apart and is_last)
+        attended = fused("MultiHeadAttention", times(x, f"qkv{layer}", slice(WIDTH)), keys, values, num_heads=HEADS)
+        x = add_norm(times(attended, f"mix{layer}"), x, f"mix_norm{layer}")
+        x = add_norm(times(fused("Gelu", times(x, f"up{layer}")), f"down{layer}"), x, f"down_norm{layer}")
 
     inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"]) for name in ("ids", "positions")]
     inputs.append(helper.make_tensor_value_info("wanted", TensorProto.INT64, ["k"]))

@@ -4,6 +4,7 @@ A piece is a safetensors file named for its role and a hash of all that went int
 the pieces whose inputs changed, and a reader of the last manifest is never disturbed.
 """
 
+import filecmp
 import hashlib
 import mmap
 import os
@@ -59,8 +60,8 @@ def read_manifest(folder: Path) -> Manifest:
         raise SetupError(f"{path} is damaged. Run `graphwsd train`, and export again if need be.") from None
     if version != FORMAT:
         raise SetupError(
-            f"The model in {folder} has format {version}, and this graphwsd reads format {FORMAT}. "
-            "Run `graphwsd train` to compile it anew from the graph, and export again if need be."
+            f"The model in {folder} has format {version}, which is newer than this graphwsd's {FORMAT}. "
+            "Upgrade graphwsd, or run `graphwsd train` to compile it anew from the graph."
         )
     return manifest
 
@@ -92,7 +93,15 @@ def _write_manifest(folder: Path, manifest: Manifest) -> None:
 
 
 def _copy(source: str | Path, target: str | Path) -> None:
-    _write(Path(target), lambda draft: shutil.copyfile(source, draft))
+    """A target that is the same already stays, since Windows cannot replace a file that a tagger has mapped."""
+    if not (Path(target).is_file() and filecmp.cmp(source, target, shallow=False)):
+        _write(Path(target), lambda draft: shutil.copyfile(source, draft))
+
+
+def _drop(path: Path) -> None:
+    """Windows cannot delete a file that a tagger has mapped. A later run will."""
+    with suppress(FileNotFoundError, PermissionError):
+        path.unlink()
 
 
 class Piece(dict[str, np.ndarray]):
@@ -142,7 +151,7 @@ class Workshop:
         kept = {MANIFEST, *self._used, *tagging_pieces(last)}
         for path in self.folder.iterdir():
             if path.name not in kept and path.suffix in (".safetensors", ".part"):
-                path.unlink(missing_ok=True)
+                _drop(path)
         return manifest
 
 
@@ -162,7 +171,7 @@ def export_model(folder: Path, target: Path, parser: Path) -> Manifest:
     _write_manifest(target, manifest)
     for path in target.iterdir():
         if _piece_like(path) and path.name not in names:
-            path.unlink()
+            _drop(path)
     return manifest
 
 

@@ -49,6 +49,16 @@ def slot_id(language: str, anchor: tuple[str, str], relation: str) -> str:
     return f"{language}|{anchor[1]}|{relation}|{anchor[0]}"
 
 
+def slot_of(slot: str) -> tuple[Headword, str]:
+    """The anchor and the relation that an id names."""
+    _, pos, relation, form = slot.split("|", 3)
+    return Headword(form, pos), relation
+
+
+def filler_id(filler: Headword, relation: str) -> str:
+    return f"{filler.pos}|{relation}|{filler.form}"
+
+
 def slot_name(relation: str, anchor: str) -> str:
     kind, _, preposition = relation.partition(":")
     if preposition:

@@ -99,6 +99,8 @@ def _row(line: str, file: str, number: int) -> list[str]:
             f"{file}, line {number}: CoNLL-U has 10 columns with tabs between them, and this line has "
             f"{len(row)}. Write _ in a column that has no value."
         )
+    if not row[1]:
+        raise InputError(f"{file}, line {number}: the FORM is empty. Write the word, or _ if there is none.")
     return row
 
 

@@ -33,7 +33,7 @@ def unpack(text: str, start: int, packed: str) -> Sentence:
     gaps, lengths, respelled, lemmas, upos, heads, relations = orjson.loads(packed)
     end = 0
     spans = [(end + gap, end := end + gap + length) for gap, length in zip(gaps, lengths, strict=True)]
-    words = [text[a:b] for a, b in spans]
+    words = [text[a:b] or "\ufffd" for a, b in spans]  # no word is empty, whatever a graph holds
     for index, word in respelled.items():
         words[int(index)] = word
     return Sentence(

@@ -15,6 +15,7 @@ class Mark(NamedTuple):
     senses: tuple[str, ...] = ()
     id: str = ""
     line: int = 0  # where the file says so, for error messages
+    order: int = 0  # its place among the user's annotations, once it has one
 
 
 @dataclass(slots=True)

@@ -11,7 +11,7 @@ from graphwsd.cues.analogy import compile_seeds
 from graphwsd.cues.collocations import compile_collocations
 from graphwsd.cues.counts import compile_counts
 from graphwsd.cues.examples import Examples, extract
-from graphwsd.cues.memory import compile_memory
+from graphwsd.cues.memory import annotations, compile_memory
 from graphwsd.cues.tank import compile_tank
 from graphwsd.cues.targets import compile_entries
 from graphwsd.cues.topic import compile_definition_topics, compile_example_topics
@@ -19,18 +19,22 @@ from graphwsd.cues.vectors import compile_definition_vectors, compile_example_ve
 from graphwsd.database.graph import Graph
 from graphwsd.database.sources import DEFAULT_SOURCES, WORDNET, Source, drawn_on
 from graphwsd.database.texts import stored_seeds, stored_sentences
-from graphwsd.methods.toolkit import EXAMPLES
+from graphwsd.methods.toolkit import DEFAULT_TANK, EXAMPLES
 from graphwsd.model.arrays import Arrays, Strings, strings
 from graphwsd.model.lexicon import Lexicon, compile_lexicon
 from graphwsd.model.onnx_graph import WIDTH
 from graphwsd.model.store import Piece, Workshop
 from graphwsd.model.weights import read_weights
 from graphwsd.progress import bar
-from graphwsd.text.seeds import Seed
-from graphwsd.text.sentence import Sentence
+from graphwsd.text.collocations import Syntax
+from graphwsd.text.identity import overruled, places
+from graphwsd.text.seeds import Seed, seeds_of
+from graphwsd.text.sentence import Mark, Sentence
 from graphwsd.training.encoding import encoder_piece, example_vectors, gloss_vectors
 from graphwsd.training.generalizing import generalize, read_fills, slots_of
 from graphwsd.workers import Workers, in_background
+
+REVISION = 2  # of how the user's examples are compiled. Raising it rebuilds all that rests on them
 
 
 def identify(sources: Sequence[Source]) -> list[tuple[str, str]]:
@@ -77,7 +81,7 @@ class Compiler:
 
     def _of_source(self, role: str, source: Source, build: Callable[[], Arrays], *inputs: object) -> Piece:
         """A reload of the lexicon may move a key to another lemma, so the user's sources depend on it."""
-        rests_on = identify(self.inventories) if source in self.users else None
+        rests_on = [REVISION, identify(self.inventories)] if source in self.users else None
         return self.shop.piece(role, [identify([source]), rests_on, *inputs], build)
 
     def _encode_examples(self) -> list[Piece]:
@@ -94,6 +98,41 @@ class Compiler:
     def extracts(self) -> list[tuple[str, Piece]]:
         return [(s.name, self._of_source("examples", s, lambda s=s: extract(self.tagged(s)))) for s in self.examples]  # type: ignore[misc]
 
+    @cached_property
+    def holds(self) -> np.ndarray:
+        """For each example of all sources, whether it is the user's last word on its occurrence."""
+        users = annotations(self.extracts[len(self.defaults) :])
+        past = overruled([(order, places(sentence, letters)) for order, sentence, letters, _ in users])
+        return ~np.concatenate([np.zeros(self.first_of_users, bool), np.array(past, bool)])
+
+    @property
+    def first_of_users(self) -> int:
+        """The number of the user's first example."""
+        return sum(len(arrays["key"]) for _, arrays in self.extracts[: len(self.defaults)])
+
+    def holds_in(self, source: Source) -> np.ndarray:
+        ends = np.cumsum([len(arrays["key"]) for _, arrays in self.extracts])
+        return np.split(self.holds, ends)[self.examples.index(source)]
+
+    def judged(self, source: Source) -> Iterator[tuple[int, Sentence, list[Mark]]]:
+        """Each block and sentence of `tagged` with only the marks that hold, and the marks that are overruled."""
+        holds = iter(self.holds_in(source).tolist())
+        for _, block, sentence in self.tagged(source):
+            marks = [(mark, next(holds)) for mark in sentence.marks]
+            sentence.marks = [mark for mark, held in marks if held]
+            yield block, sentence, [mark for mark, held in marks if not held]
+
+    @cached_property
+    def _overruled_seeds(self) -> Counter[tuple[str, Seed]]:
+        return Counter(
+            (source.name, seed)
+            for source in self.users
+            if not self.holds_in(source).all()
+            for _, sentence, marks in self.judged(source)
+            for mark in marks
+            for seed in seeds_of(Syntax(sentence), mark)
+        )
+
     def fills(self, sources: Sequence[Source]) -> list[Piece]:
         return [self.shop.piece("fills", identify([s]), partial(read_fills, self.graph, s.name)) for s in sources]
 
@@ -106,7 +145,9 @@ class Compiler:
         return self.density(self.defaults if self.name == WORDNET else drawn_on(self.sources, self.name))
 
     def tank(self, domain: str | None = None) -> Piece:
-        sources = drawn_on(self.sources, self.name, domain)
+        return self._tank(drawn_on(self.sources, self.name, domain))
+
+    def _tank(self, sources: Sequence[Source]) -> Piece:
         fills = self.fills(sources)
         return self.shop.piece("tank", identify(sources), lambda: compile_tank(row[:2] for row in slots_of(fills)))
 
@@ -136,6 +177,8 @@ class Compiler:
             "tank": self.tank(),
             **{EXAMPLES + name: arrays for name, arrays in self.extracts},
         }
+        if self.name == WORDNET:
+            pieces[DEFAULT_TANK] = self._tank(self.defaults)
         if self._encoder and "combined" in self.methods:
             owned = zip(Strings(self._lexicon, "sources").all(), Strings(self._lexicon, "glosses").all(), strict=True)
             glosses = [[gloss for _, gloss in own] for _, own in groupby(owned, lambda item: item[0])]
@@ -149,10 +192,10 @@ class Compiler:
         return pieces
 
     def pieces(self) -> dict[str, Piece]:
-        fixed, inputs = self._fixed, [self._lexicon.name, self._encoder and self._encoder.name]
+        fixed, inputs = self._fixed, [REVISION, self._lexicon.name, self._encoder and self._encoder.name]
         learned = {
             role: self.shop.piece(role, [inputs, identify(self.defaults if role == "spread" else self.examples)], build)
-            for role, build in self._from_examples(None, Counter()).items()
+            for role, build in self._from_examples(self.holds, Counter()).items()
         }
         return fixed | learned
 
@@ -163,17 +206,17 @@ class Compiler:
         kept = [(name, block) not in held_out for name, arrays in self.extracts for block in arrays["block"].tolist()]
         return {
             **self._fixed,
-            **{role: build() for role, build in self._from_examples(np.array(kept), seeds).items()},
+            **{role: build() for role, build in self._from_examples(self.holds & kept, seeds).items()},
         }
 
-    def _from_examples(
-        self, kept: np.ndarray | None, less: Counter[tuple[str, Seed]]
-    ) -> dict[str, Callable[[], Arrays]]:
+    def _from_examples(self, kept: np.ndarray, held_out: Counter[tuple[str, Seed]]) -> dict[str, Callable[[], Arrays]]:
         lexicon, known = self.lexicon, len(self.defaults)
         examples = Examples(lexicon, self.extracts, kept)
         senses, users = examples.senses, ~examples.of(*DEFAULT_SOURCES)
+        general = ~users if self.defaults else users  # so that an example for WordNet changes no other word's cues
 
         def seeds() -> Iterator[tuple[Seed, int, bool, bool]]:
+            less = held_out + self._overruled_seeds
             for source in self.examples:
                 name, own = source.name, source in self.users
                 for seed, count, given in self.seeds_of(source):
@@ -191,9 +234,9 @@ class Compiler:
             "counts": counts,
             "entries": lambda: compile_entries(lexicon, senses, examples.values("passed")[1]),
             "collocations": lambda: compile_collocations(lexicon, senses, *examples.values("features")),
-            "example-topics": lambda: compile_example_topics(lexicon, senses, *examples.values("stems", True)),
+            "example-topics": lambda: compile_example_topics(lexicon, senses, general, *examples.values("stems", True)),
             "seeds": lambda: compile_seeds(lexicon, seeds()),
-            "memory": lambda: compile_memory(lexicon, self.extracts[known:], examples.starts[known:-1]),
+            "memory": lambda: compile_memory(lexicon, self.extracts[known:], self.first_of_users, self.holds),
         }
         if "combined" in self.methods:
             topics = self._fixed["definitions"]["topics"]

@@ -21,7 +21,7 @@ class KeptContexts:
         self._kept, self._numbers = map_piece(piece) if piece else self.of([]), numbers
 
     def _key(self, target: Target) -> int:
-        return self._numbers[id(target.syntax.sentence)] << 32 | crc32(str(target.tokens).encode())
+        return self._numbers[id(target.syntax.sentence)] << 32 | crc32(f"{target.tokens}{target.cut}".encode())
 
     def recall(self, target: Target) -> np.ndarray | None:
         keys, key = self._kept["keys"], self._key(target)

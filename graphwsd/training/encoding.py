@@ -26,11 +26,11 @@ def encoder_piece(shop: Workshop, tuned: bool) -> Piece:
     def build() -> Arrays:
         folder = encoder_path()
         weights = base_weights(folder)
-        graph = build_graph(changed(weights, read_weights("encoder")) if tuned else weights)
+        graph = build_graph(changed(weights, read_weights("encoder")) if tuned else weights, apart=tuned)
         tokenizer = (folder / "tokenizer.json").read_bytes()
         return {"graph": np.frombuffer(graph, np.uint8), "tokenizer": np.frombuffer(tokenizer, np.uint8)}
 
-    return shop.piece("encoder", [REVISION, tuned and weights_digest("encoder")], build)
+    return shop.piece("encoder", [REVISION, tuned and [weights_digest("encoder"), "scales by row"]], build)
 
 
 def gloss_vectors(shop: Workshop, glosses: Sequence[str], workers: Workers) -> Piece:

@@ -9,7 +9,7 @@ from graphwsd.cues.cover import Coverage
 from graphwsd.cues.density import compile_density
 from graphwsd.database.graph import Graph
 from graphwsd.database.journal import Change
-from graphwsd.loaders.text_writer import log_dice
+from graphwsd.loaders.tallies import log_dice
 from graphwsd.model.arrays import Arrays, Strings, ragged, strings
 from graphwsd.model.lexicon import Lexicon
 
@@ -62,5 +62,5 @@ def write_generalizations(change: Change, lexicon: Lexicon, corpus: str, density
         strict=True,
     )
     rows = ((slots[slot], lexicon.names[synset], value, nouns.split()) for slot, synset, value, nouns in chosen)
-    change.run("density/delete", corpus=corpus, lexicon=lexicon.name)
+    change.run("remove/generalizations", corpus=corpus, lexicon=lexicon.name)
     change.write("density/write", rows, corpus=corpus, lexicon=lexicon.name)

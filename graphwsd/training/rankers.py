@@ -31,8 +31,9 @@ def _weights(compiler: Compiler, method: str) -> Arrays:
         return shipped
     blocks: Blocks = {}
     for source in compiler.examples:
-        for _, block, sentence in compiler.tagged(source):
-            blocks.setdefault((source.name, block), []).append(sentence)
+        for block, sentence, _ in compiler.judged(source):
+            if sentence.marks:
+                blocks.setdefault((source.name, block), []).append(sentence)
     parts = []
     for fold in range(min(FOLDS, len(blocks)) if len(blocks) > 1 else 0):
         held_out = dict(list(blocks.items())[fold::FOLDS])

@@ -8,6 +8,7 @@ from graphwsd.database.sources import all_sources
 from graphwsd.errors import SetupError
 from graphwsd.home import model_folder, stale_marker
 from graphwsd.model.store import read_manifest
+from graphwsd.progress import log
 
 
 def status(graph: Graph) -> dict[str, Any]:
@@ -20,8 +21,11 @@ def status(graph: Graph) -> dict[str, Any]:
         current = manifest["revision"] == revision and not stale_marker().exists()  # a restored graph may share it
         state = "It is up to date." if current else "The graph has changed since. Run `graphwsd train`."
         model = {"fingerprint": manifest["fingerprint"], "current": current, "state": state}
-    hidden = ("digest", "added", "blocks")
+    hidden = ("digest", "added", "blocks", "unfinished")
     rows = [
         {name: value for name, value in asdict(source).items() if name not in hidden} for source in sources.values()
     ]
+    for source in sources.values():
+        if source.unfinished:
+            log.warning("%s", source.advice)
     return {"graph": {"format": SCHEMA, "revision": revision}, "model": model, "sources": rows}

@@ -6,31 +6,43 @@ from typing import Any
 import orjson
 
 from graphwsd.cues.domain import compile_domain
+from graphwsd.database.clearing import prune
 from graphwsd.database.graph import Graph
 from graphwsd.database.sources import DEFAULT, Source, all_sources
+from graphwsd.errors import InputError
 from graphwsd.home import model_folder, stale_marker
-from graphwsd.loaders.loading import prune
 from graphwsd.methods.recipe import Recipe
 from graphwsd.model.store import Manifest, Piece, Workshop, stamp
 from graphwsd.model.weights import weights_digest
 from graphwsd.options import Options
 from graphwsd.progress import log
-from graphwsd.training.compiler import Compiler, identify
-from graphwsd.training.corpora import keep_contexts, tag_corpus, taught, touched
+from graphwsd.training.compiler import REVISION, Compiler, identify
+from graphwsd.training.corpora import keep_contexts, retag_corpus, tag_corpus
 from graphwsd.training.generalizing import write_generalizations
+from graphwsd.training.outdated import outdated, taught
 from graphwsd.training.rankers import ranker_pieces
 from graphwsd.workers import Workers
 
 
 def train(graph: Graph, workers: Workers = Workers()) -> Manifest:
     with graph.writing():
-        shop, sources = Workshop(model_folder()), all_sources(graph)
+        shop, sources = Workshop(model_folder()), _whole_sources(graph)
         names = [source.name for source in sources.values() if source.name == source.lexicon]
         lexicons = {name: _train_lexicon(Compiler(graph, shop, sources, name, workers), workers) for name in names}
         manifest = shop.publish(lexicons, graph.revision())
         stale_marker().unlink(missing_ok=True)
     log.info("Trained model %s, for %s.", manifest["fingerprint"], ", ".join(names) or "no lexicon")
     return manifest
+
+
+def _whole_sources(graph: Graph) -> dict[str, Source]:
+    """A half-loaded corpus can be left out. Without some of the user's senses or examples, tags would be wrong."""
+    sources = all_sources(graph)
+    for source in [source for source in sources.values() if source.unfinished]:
+        if source.kind != "corpus":
+            raise InputError(source.advice)
+        log.warning("%s", sources.pop(source.name).advice)
+    return sources
 
 
 def _train_lexicon(compiler: Compiler, workers: Workers) -> dict[str, Any]:
@@ -63,7 +75,7 @@ def _train_lexicon(compiler: Compiler, workers: Workers) -> dict[str, Any]:
 def _last(compiler: Compiler, part: str, corpus: str) -> dict[str, str]:
     """What the graph's generalizations or tags of a corpus were made from."""
     rows = compiler.graph.read("training/last", part=part, corpus=corpus, lexicon=compiler.name)
-    return rows[0] if rows else {"stamp": "", "lemmas": "{}"}
+    return rows[0] if rows else {"stamp": "", "taught": "{}"}
 
 
 def _store_generalizations(compiler: Compiler, corpus: str, density: Piece) -> None:
@@ -71,7 +83,7 @@ def _store_generalizations(compiler: Compiler, corpus: str, density: Piece) -> N
         with compiler.graph.change() as change:
             write_generalizations(change, compiler.lexicon, corpus, density)
             where = {"part": "generalizations", "corpus": corpus, "lexicon": compiler.name}
-            change.run("training/record", **where, stamp=density.name, lemmas="{}")
+            change.run("training/record", **where, stamp=density.name, taught="{}")
             if last:
                 prune(change)
 
@@ -79,18 +91,17 @@ def _store_generalizations(compiler: Compiler, corpus: str, density: Piece) -> N
 def _store_tags(compiler: Compiler, recipe: Recipe, corpus: Source, workers: Workers) -> Piece:
     """Retag what is out of date, and return the piece that holds the senses' shares."""
     pieces, graph = dict(recipe.pieces), compiler.graph
-    basis = stamp(
-        identify([corpus, *compiler.inventories, *compiler.defaults]),
-        pieces.get("encoder"),
-        weights_digest(recipe.method),
-    )
-    last, lemmas = _last(compiler, "tags", corpus.name), taught(compiler)
-    forms = touched(orjson.loads(last["lemmas"]), lemmas) if last["stamp"] == basis else None
+    made_of = identify([corpus, *compiler.inventories, *compiler.defaults])
+    basis = stamp(REVISION, made_of, pieces.get("encoder"), weights_digest(recipe.method))
+    last, now = _last(compiler, "tags", corpus.name), taught(compiler, recipe)
     where = {"corpus": corpus.name, "lexicon": compiler.name}
-    if forms is None or forms:
+    if (last["stamp"], before := orjson.loads(last["taught"])) != (basis, now):
         with graph.change() as change:
-            tag_corpus(compiler, change, recipe, corpus, forms, workers)
-            change.run("training/record", part="tags", **where, stamp=basis, lemmas=orjson.dumps(lemmas).decode())
+            if last["stamp"] == basis:
+                retag_corpus(compiler, change, recipe, corpus, outdated(compiler, recipe, corpus, before, now), workers)
+            else:
+                tag_corpus(compiler, change, recipe, corpus, workers)
+            change.run("training/record", part="tags", **where, stamp=basis, taught=orjson.dumps(now).decode())
     keep_contexts(compiler, recipe, corpus)
     expected = sorted(map(tuple, graph.stream("training/expected", **where)))
     return compiler.shop.piece(

@@ -1,0 +1,3 @@
+// Parameters: $part, $corpus, $lexicon
+MATCH (trained:Trained {part: $part, corpus: $corpus, lexicon: $lexicon})
+DELETE trained

@@ -1,0 +1,3 @@
+// Parameters: $name, $most
+MATCH (source:Source {name: $name})
+RETURN source LIMIT $most

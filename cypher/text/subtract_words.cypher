@@ -1,0 +1,4 @@
+// Parameters: $rows ([document, the words of a sentence that it loses]), $corpus
+UNWIND $rows AS row
+MATCH (document:Document {corpus: $corpus, number: row[0]})
+SET document.words = document.words - row[1]

@@ -1,0 +1,4 @@
+// Undoes text/write_slots.
+UNWIND $returned AS made
+MATCH (slot:Slot {id: made.id})
+DETACH DELETE slot
