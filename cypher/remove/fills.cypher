@@ -1,4 +1,7 @@
 // All of a corpus's collocations.
 // Parameters: $corpus, $most
 MATCH ()-[fills:FILLS {corpus: $corpus}]->()
-RETURN fills LIMIT $most
+WITH fills LIMIT $most
+WITH collect(fills) AS found
+UNWIND range(0, size(found) - 1, 100) AS at
+RETURN found[at..at + 100]

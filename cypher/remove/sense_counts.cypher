@@ -7,4 +7,7 @@ CALL (sense) {
   UNION ALL MATCH (sense)-[link:OCCURS_IN]->() WHERE link.corpus = $corpus RETURN link
   UNION ALL WITH sense WHERE $tags MATCH (sense)-[link:TAGGED_IN]->() WHERE link.corpus = $corpus RETURN link
 }
-RETURN link LIMIT $most
+WITH link LIMIT $most
+WITH collect(link) AS found
+UNWIND range(0, size(found) - 1, 100) AS at
+RETURN found[at..at + 100]

@@ -3,4 +3,7 @@
 UNWIND $rows AS name
 MATCH (:Synset {name: name, lexicon: $lexicon})-[link]-()
 WHERE type(link) IN $types OR link.source = $name
-RETURN link LIMIT $most
+WITH link LIMIT $most
+WITH collect(link) AS found
+UNWIND range(0, size(found) - 1, 100) AS at
+RETURN found[at..at + 100]

@@ -10,7 +10,7 @@ from neo4j.graph import Node, Relationship
 from graphwsd.database.properties import packed, unpacked
 from graphwsd.database.queries import query
 
-MOST = 10_000  # rows of a statement in one transaction
+MOST = 10_000  # things that a statement finds at once. It may put many in a row, since each row costs time
 
 
 def remove_some(
@@ -24,9 +24,9 @@ def remove_some(
     nodes: dict[str, bytes] = {}
     links: dict[str, bytes] = {}
     ends: dict[str, str] = {}  # with the type of one of its links
-    size, more = 0, False
+    size = count = 0
     found = tx.run(query(name), parameters, most=MOST)
-    for count, record in enumerate(found, 1):
+    for record in found:
         for one in _elements(record):
             if isinstance(one, Node):
                 copy = nodes[one.element_id] = orjson.dumps([one.element_id, sorted(one.labels), packed(one)])
@@ -34,8 +34,8 @@ def remove_some(
                 start, end = (node.element_id for node in one.nodes if node is not None)
                 copy = links[one.element_id] = orjson.dumps([start, one.type, end, packed(one)])
                 ends[start] = ends[end] = one.type
-            size += len(copy)
-        if more := count == MOST or size >= budget:
+            size, count = size + len(copy), count + 1
+        if size >= budget:
             break
     found.consume()
     if not size:
@@ -46,7 +46,7 @@ def remove_some(
             raise ValueError(f"it would orphan your {ends[key[-1]]} relationship. Remove that first")
     tx.run(query("journal/delete"), links=list(links), nodes=list(nodes)).consume()
     parts = b",".join(nodes.values()), b",".join(links.values()), orjson.dumps(keys)
-    return b'{"nodes":[%b],"links":[%b],"keys":%b}' % parts, more
+    return b'{"nodes":[%b],"links":[%b],"keys":%b}' % parts, count >= MOST or size >= budget
 
 
 def _elements(record: tuple[Any, ...]) -> Iterator[Node | Relationship]:

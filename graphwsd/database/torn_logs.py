@@ -37,7 +37,7 @@ def whole_checkpoints(log: bytes) -> int:
 
 
 def cut_torn_ends(store: Store) -> list[Path]:
-    """Move each log's torn end to a file beside the server's own logs, and give those files. With little room, nothing is touched."""
+    """Move each torn end to the folder of logs, and give the new files. With little room, nothing is touched."""
     rules: dict[str, Callable[[bytes], int]] = {
         "neostore.transaction.db": whole_transactions,
         "checkpoint": whole_checkpoints,
