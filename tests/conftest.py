@@ -10,6 +10,11 @@ from world import fresh_world, ok
 from graphwsd.database.server import Server
 
 
+def pytest_runtest_setup(item):
+    if os.name == "nt" and item.get_closest_marker("posix"):
+        pytest.skip("it needs POSIX's signals, links, modes or limits")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def private_home(tmp_path_factory):
     """No test can reach the caller's own home."""

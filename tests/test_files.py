@@ -12,6 +12,7 @@ from graphwsd.errors import InputError
 from graphwsd.text.files import read_lines, replacing, walk
 
 
+@pytest.mark.posix
 def test_folders_are_walked_in_order_without_hidden_files_or_loops(tmp_path):
     for name in ("b.txt", "a/z.txt", "a/.draft.txt", ".git/config", "a/c.txt"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -21,7 +22,7 @@ def test_folders_are_walked_in_order_without_hidden_files_or_loops(tmp_path):
 
 
 def test_a_missing_file_and_an_empty_folder_are_named(tmp_path):
-    with pytest.raises(InputError, match="absent.txt: No such file"):
+    with pytest.raises(InputError, match="absent.txt: .*[Ff]ile"):
         walk([tmp_path / "absent.txt"])
     with pytest.raises(InputError, match="holds no files"):
         walk([tmp_path])
@@ -76,6 +77,7 @@ def test_output_replaces_its_file_only_on_success(tmp_path):
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out.txt", "old")]
 
 
+@pytest.mark.posix
 def test_output_follows_a_link_and_keeps_permissions_and_line_ends(tmp_path):
     target, link = tmp_path / "out.txt", tmp_path / "link.txt"
     target.touch(0o600)
@@ -98,6 +100,7 @@ def test_output_never_replaces_an_input(tmp_path, named):
     assert source.read_text() == "precious"
 
 
+@pytest.mark.posix
 def test_streams_are_written_directly(tmp_path, capsys):
     with replacing("/dev/stdout", []) as out:
         out.write("shown")

@@ -85,7 +85,7 @@ def test_table(tagged):
 def test_our_conllu_loads_again_as_examples(tagged, tmp_path):
     written = render("conllu", tagged)
     assert written.startswith("# newdoc id = a b.txt\n# sent_id = a_b.txt-0\n# text = Hello.\n")
-    (tmp_path / "a.conllu").write_text(written)
+    (tmp_path / "a.conllu").write_bytes(written.encode())
     _, again = parsed(tmp_path / "a.conllu")
     assert (again.text, again.heads) == ("She gave the plan up, blorfing.", tagged[1].sentence.heads)
     assert [mark[:4] for mark in again.marks] == [
@@ -109,8 +109,8 @@ def test_conllu_comes_back_byte_for_byte(tmp_path, way):
 
 
 def test_conllu_files_do_not_run_together(tmp_path):
-    (tmp_path / "a.conllu").write_text(CONLLU.rstrip())
-    (tmp_path / "b.conllu").write_text(CONLLU)
+    (tmp_path / "a.conllu").write_bytes(CONLLU.rstrip().encode())
+    (tmp_path / "b.conllu").write_bytes(CONLLU.encode())
     written = render("conllu", [TaggedSentence("a", s, []) for s in parsed(tmp_path)])
     assert written.count("\n\n") == 6
 

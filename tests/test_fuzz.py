@@ -103,6 +103,7 @@ def alarm():
 
 
 @pytest.mark.parametrize("ending", SAMPLES)
+@pytest.mark.posix
 def test_damaged_files_give_only_our_errors(tmp_path, alarm, ending):
     text_samples.english_parser()
     path, deadline, outcomes = tmp_path / f"damaged.{ending}", time.monotonic() + SECONDS, set()

@@ -92,6 +92,7 @@ def read_under_a_cap(path, content):
 
 
 @pytest.mark.parametrize("name", PAST)
+@pytest.mark.posix
 def test_input_past_a_limit_is_refused_within_2_gb(tmp_path, name):
     content, message = PAST[name]
     assert re.search(f"{name}.*({message})", read_under_a_cap(tmp_path / name, content()))

@@ -170,6 +170,7 @@ def test_a_missing_parser_names_setup(cache, monkeypatch):
         parser.english_parser_path(fetch=False)
 
 
+@pytest.mark.posix
 def test_a_java_that_does_not_fit_is_passed_over(tmp_path, monkeypatch):
     for version in ("11", "21"):
         program = tmp_path / version / "bin" / "java"

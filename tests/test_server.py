@@ -52,6 +52,7 @@ def db(*arguments):
     return CliRunner().invoke(app, arguments, catch_exceptions=False).stdout
 
 
+@pytest.mark.posix
 def test_a_server_through_crashes_and_races(server):
     # The first start is killed while it creates the graph.
     first = starter()

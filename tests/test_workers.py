@@ -41,16 +41,19 @@ def test_an_error_comes_after_the_results_before_it(workers, where):
         next(results)
 
 
+@pytest.mark.posix
 def test_any_number_of_deaths_is_borne_while_results_still_come(tmp_path):
     assert list(Workers(2).map(partial(jobs.die_once_each, tmp_path), range(50))) == list(range(50))
     assert len(list(tmp_path.iterdir())) == 5
 
 
+@pytest.mark.posix
 def test_a_worker_killed_in_sending_its_result_hangs_nothing(tmp_path):
     assert list(Workers(2).map(partial(jobs.die_once_in_sending, tmp_path / "died"), range(4))) == [0, 1, 2, 3]
     assert (tmp_path / "died").exists()
 
 
+@pytest.mark.posix
 def test_a_task_that_kills_every_worker_is_given_up():
     with pytest.raises(SetupError, match="Workers keep dying"):
         list(Workers(2).map(jobs.die, [1]))
