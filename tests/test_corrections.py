@@ -293,3 +293,25 @@ def test_appending_and_taking_back_give_the_graph_of_one_load(graph, seed):
     ok("unload", "fixes", "--last", len(parts[0]))
     assert graph.cypher(sizes) == [(0, 0, 0, 0)]
     assert "has 0 annotations" in run("unload", "fixes", "--last", 1).err
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ("He lit the pipe.", f"{KEY['swallow']},They drink a pipe and a room.,"),
+        (TWICE := "The bank kept the cash and the heron left the bank.", f"{KEY['slope']},{TWICE},chars 4-8"),
+        ("I ate a hot dog.", f"{KEY['dog']},A hot dog barked.,"),
+        ("The bus was late.", f"{KEY['bus']},A coach left.,"),
+    ],
+    ids=["a new pattern", "a noun's other use", "a multiword passed over", "a synonym"],
+)
+def test_an_example_reaches_no_stored_tag_unseen(graph, text, row):
+    load = ("load", "corpus", graph.file("c.txt", text), "--name", "c")
+    ok(*load)
+    ok("train")
+    ok("load", "examples", graph.file("e.csv", f"sense,sentence,place\n{row}\n"), "--name", "e")
+    retagged = outcome(graph, ["c"])
+    ok("unload", "c")
+    ok("train")  # which drops the kept vectors
+    ok(*load)
+    assert outcome(graph, ["c"]) == retagged
