@@ -64,7 +64,7 @@ class Graph:
             yield session
 
     def _journal_session(self) -> AbstractContextManager[Session]:
-        return self.session(write=True, fetch_size=1000)  # a removal stops reading once it has its fill of bytes
+        return self.session(write=True, fetch_size=100)  # a removal stops reading once it has its fill of bytes
 
     def stream(self, name: str, /, **parameters: Any) -> Iterator[Any]:
         """A statement's records as they arrive. Call it under `writing` or `consistently`."""
