@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from frozen_release import FOLDER, TAGS, graphs, put_graph, unpack_model
+from neo4j_fixture import wait_until
 from refusing import CAUSE, refusing
 from snapshots import snapshot
 from tiny_wordnet import KEY
@@ -118,6 +119,25 @@ def test_a_migration_that_is_cut_short_carries_on(world, monkeypatch):
                 break
         assert_is_migrated_from(world, "append: done")
     assert stop > 5
+
+
+def test_a_failed_index_of_the_users_holds_up_no_migration(world):
+    put_graph(world, "trained")
+    world.cypher("CREATE (:Mine {text: $text})", text="a" * 9000)
+    world.cypher("CREATE INDEX mine FOR (n:Mine) ON n.text")
+    try:
+        wait_until(lambda: world.cypher("SHOW INDEXES YIELD state WHERE state = 'FAILED'"))
+        ok("status")
+    finally:
+        world.cypher("DROP INDEX mine")
+
+
+def test_a_migration_that_is_refused_lets_the_user_in(world):
+    put_graph(world, "trained")
+    with refusing("true", ["migrate/write_orders"]):
+        assert CAUSE in run("status").err
+        ok("cypher", "RETURN 1", "--write")
+    assert_is_migrated_from(world, "trained")
 
 
 @pytest.mark.parametrize(("frozen", "name"), [("first load: stuck", "later"), ("reload: stuck", "news")])

@@ -160,8 +160,11 @@ class Graph:
     def create_schema(self) -> None:
         """Whatever of it is missing."""
         with self.session(write=True) as session:
-            for name in [*names_in("schema"), "journal/await_indexes", "journal/initialise"]:
+            for name in names_in("schema"):
                 journal.execute(session, name, schema=SCHEMA)
+            with suppress(Neo4jError):  # an index of the user's may have failed, and ours only add speed
+                journal.execute(session, "journal/await_indexes")
+            journal.execute(session, "journal/initialise")
 
     @contextmanager
     def _locked(self, part: str) -> Iterator[None]:
@@ -182,7 +185,7 @@ class Graph:
 
     @contextmanager
     def writing(self, even_if_stuck: bool = False) -> Iterator[None]:
-        """Hold the write lock. `even_if_stuck` lets in a user who must mend what keeps a change from being undone."""
+        """Hold the write lock. `even_if_stuck` lets in a user who must mend what holds up an undo or a migration."""
         if getattr(self._local, "steady", False):
             yield
             return
@@ -190,7 +193,7 @@ class Graph:
         with self._locked("lock"), self._steady():
             try:
                 self._prepare()
-            except journal.Stuck as error:
+            except GraphwsdError as error:
                 if not even_if_stuck:
                     raise
                 log.warning("%s", error)

@@ -34,10 +34,6 @@ BATCH_BYTES = 4_000_000  # of JSON. A single row may pass it
 REMOVE, UNDO = "remove/", ".undo"
 
 
-class Stuck(DatabaseError):
-    """Neo4j refused a change, and then refused to undo it."""
-
-
 class Change:
     def __init__(self, session: Session, follows: str | None) -> None:
         """`follows` is the generation of the last change, which this one was planned on."""
@@ -105,7 +101,7 @@ def finish(session: Session) -> None:
             while session.execute_write(_undo_last):
                 progress.update()
     except Neo4jError as error:
-        raise Stuck(
+        raise DatabaseError(
             f"Neo4j refused a change, and now refuses to undo it: {cause_and_remedy(error)}\n"
             "The next command tries again. Meanwhile `graphwsd cypher --write` works."
         ) from error
