@@ -15,9 +15,9 @@ from typing import Any
 from benchmarks import texts
 from benchmarks.processes import Failure, Row, run
 from benchmarks.results import Results
-from graphwsd.database.server import Server
+from graphwsd.graph.server.server import Server
 from graphwsd.home import home as users_home
-from graphwsd.model.store import read_manifest
+from graphwsd.model.folder import read_manifest
 
 GRAPHWSD = (sys.executable, "-m", "graphwsd")
 

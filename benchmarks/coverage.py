@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 import typer
 
-from graphwsd.methods.engine import Engine
-from graphwsd.methods.evaluation import choices_in, gold_senses, read_gold
-from graphwsd.methods.recipe import find_recipe
+from graphwsd.formats.reports import print_rows
 from graphwsd.options import Options
-from graphwsd.output.tables import print_rows
+from graphwsd.tagging.config import find_recipe
+from graphwsd.tagging.engine import Engine
+from graphwsd.tagging.evaluation import choices_in, gold_senses, read_gold
 
 THRESHOLDS = (0.0, 0.5, 0.6, 0.7, 0.8, 0.9)
 

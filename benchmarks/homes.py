@@ -5,8 +5,8 @@ from pathlib import Path
 
 from benchmarks.bench import Bench
 from benchmarks.processes import MB
-from graphwsd.database.server import Server
 from graphwsd.errors import InputError
+from graphwsd.graph.server.server import Server
 from graphwsd.home import home as users_home
 
 

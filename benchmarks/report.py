@@ -3,7 +3,7 @@
 from benchmarks.checks import verdicts
 from benchmarks.processes import Row
 from benchmarks.results import Results
-from graphwsd.output.tables import format_rows
+from graphwsd.formats.reports import format_rows
 
 COLUMNS = {
     "seconds": "seconds",

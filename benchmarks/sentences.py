@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.processes import Row
-from graphwsd.text import conllu
-from graphwsd.text.blocks import read_blocks
-from graphwsd.text.sentence import CONTENT_POS, Sentence
+from graphwsd.analysis.sentence import CONTENT_POS, Sentence
+from graphwsd.formats import conllu
+from graphwsd.formats.registry import read_blocks
 
 
 def parsed(file: Path) -> Iterator[Sentence]:

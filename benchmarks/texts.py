@@ -8,7 +8,7 @@ from itertools import count, islice
 from pathlib import Path
 from typing import TypeVar
 
-from graphwsd.parts.corpora import corpus_path
+from graphwsd.downloads.corpora import corpus_path
 
 T = TypeVar("T")
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from graphwsd.errors import DatabaseError, GraphwsdError, InputError, SetupError
 
 if TYPE_CHECKING:
-    from graphwsd.api.document import Document
-    from graphwsd.api.lookup import Explorer
-    from graphwsd.api.tagger import Tagger
-    from graphwsd.parts.parser import english_parser_path
+    from graphwsd.document import Document
+    from graphwsd.downloads.parser import english_parser_path
+    from graphwsd.explorer import Explorer
     from graphwsd.records import TaggedSentence, Word
+    from graphwsd.tagger import Tagger
 
 __all__ = [
     "DatabaseError",
@@ -26,12 +26,12 @@ __all__ = [
 ]
 
 _MODULES = {
-    "Document": "api.document",
-    "Explorer": "api.lookup",
+    "Document": "document",
+    "Explorer": "explorer",
     "TaggedSentence": "records",
-    "Tagger": "api.tagger",
+    "Tagger": "tagger",
     "Word": "records",
-    "english_parser_path": "parts.parser",
+    "english_parser_path": "downloads.parser",
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any name

@@ -32,8 +32,8 @@ def make_component(
     min_confidence: float,
     explain: bool,
 ) -> Any:
-    from graphwsd.api.spacy_pipe import SensePipe
-    from graphwsd.api.tagger import Tagger
+    from graphwsd.formats.spacy_doc import SensePipe
+    from graphwsd.tagger import Tagger
 
     tagger = Tagger(
         model,

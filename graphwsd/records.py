@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from graphwsd.text.sentence import Sentence
+from graphwsd.analysis.sentence import Sentence
 
 
 class Alternative(NamedTuple):
@@ -49,7 +49,7 @@ class Word:
         """NLTK's `Synset`, or None if the word has no sense of WordNet's own."""
         if not (self.sense and self.offset):
             return None
-        from graphwsd.parts.nltk_wordnet import synset_of
+        from graphwsd.downloads.nltk_wordnet import synset_of
 
         return synset_of(self.sense)
 

@@ -9,16 +9,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from graphwsd.database.graph import Graph
-from graphwsd.database.sources import DEFAULT_SOURCES, Source, all_sources, source_named
-from graphwsd.database.texts import Stored, in_blocks_of, sentences_like, stored_sentences
+from graphwsd.analysis.identity import letter_ranges, letters_hash, overruled, places
+from graphwsd.analysis.packing import pack
+from graphwsd.analysis.sentence import Mark, Sentence
+from graphwsd.analysis.syntax import Syntax
 from graphwsd.errors import InputError
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import DEFAULT_SOURCES, Source, all_sources, source_named
+from graphwsd.graph.texts import Stored, in_blocks_of, sentences_like, stored_sentences
 from graphwsd.loaders.loading import Load, loading
 from graphwsd.loaders.text_writer import TextWriter
-from graphwsd.text.collocations import Syntax
-from graphwsd.text.identity import letter_ranges, letters_hash, overruled, places
-from graphwsd.text.packing import pack
-from graphwsd.text.sentence import Mark, Sentence
 
 
 @dataclass

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from graphwsd.database.graph import Graph
-from graphwsd.database.sources import Source
+from graphwsd.analysis.block import Block
 from graphwsd.errors import InputError
+from graphwsd.formats.tables import read_table
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import Source
 from graphwsd.loaders.loading import Problems, loading
 from graphwsd.loaders.parsing import parse_blocks
 from graphwsd.loaders.text_writer import TextWriter
-from graphwsd.text.block import Block
-from graphwsd.text.tables import read_table
 from graphwsd.workers import Workers
 
 Metadata = dict[str, dict[str, Any]]

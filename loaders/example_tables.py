@@ -5,17 +5,17 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from graphwsd.analysis.packing import unpack
+from graphwsd.analysis.seeds import Seed, relation_named
+from graphwsd.analysis.sentence import Mark, Sentence, word_spans
+from graphwsd.analysis.syntax import LONGEST_WORD
 from graphwsd.errors import InputError
+from graphwsd.formats.spreadsheet import parse_place, spell_place
+from graphwsd.formats.tables import read_table
+from graphwsd.lexicon.inflections import Morphology, entry_form
 from graphwsd.loaders.loading import Problems
 from graphwsd.loaders.parsing import parse_texts
 from graphwsd.loaders.sense_index import Entry, SenseIndex
-from graphwsd.text.cells import parse_place, spell_place
-from graphwsd.text.collocations import LONGEST_WORD
-from graphwsd.text.morphology import Morphology, entry_form
-from graphwsd.text.packing import unpack
-from graphwsd.text.seeds import Seed, relation_named
-from graphwsd.text.sentence import Mark, Sentence, word_spans
-from graphwsd.text.tables import read_table
 from graphwsd.workers import Workers
 
 COLUMNS = {

@@ -4,19 +4,19 @@ import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from graphwsd.database.graph import Graph
-from graphwsd.database.sources import WORDNET, Source, all_sources, lexicon_named
+from graphwsd.analysis.sentence import Sentence
 from graphwsd.errors import InputError
+from graphwsd.files import name_of, walk
+from graphwsd.formats.keys import is_key_file, keys_for
+from graphwsd.formats.registry import format_of, read_blocks
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import WORDNET, Source, all_sources, lexicon_named
 from graphwsd.loaders.annotations import Annotations
 from graphwsd.loaders.example_tables import read_examples
 from graphwsd.loaders.loading import Problems, loading
 from graphwsd.loaders.parsing import parse_blocks
 from graphwsd.loaders.sense_index import SenseIndex
 from graphwsd.loaders.text_writer import TextWriter
-from graphwsd.text.blocks import format_of, read_blocks
-from graphwsd.text.files import name_of, walk
-from graphwsd.text.gold import is_key_file, keys_for
-from graphwsd.text.sentence import Sentence
 from graphwsd.workers import Workers
 
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from operator import itemgetter
 
-from graphwsd.database.graph import Graph
-from graphwsd.database.sources import all_sources, source_named
-from graphwsd.database.texts import stored_seeds, stored_sentences
+from graphwsd.analysis.packing import pack
+from graphwsd.analysis.sentence import word_spans
 from graphwsd.errors import InputError
+from graphwsd.formats.spreadsheet import spell_place
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import all_sources, source_named
+from graphwsd.graph.texts import stored_seeds, stored_sentences
 from graphwsd.loaders import example_tables, inventory
-from graphwsd.text.cells import spell_place
-from graphwsd.text.packing import pack
-from graphwsd.text.sentence import word_spans
 
 _SEED_COLUMNS = {"pattern": "noun", "phrase": "phrase", "frame": "frame"}
 

@@ -4,15 +4,15 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from graphwsd.database.graph import Graph
-from graphwsd.database.sources import Source, all_sources, lexicon_named
+from graphwsd.analysis.syntax import LONGEST_WORD
 from graphwsd.errors import InputError
+from graphwsd.formats.tables import read_table
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import Source, all_sources, lexicon_named
+from graphwsd.lexicon.inflections import entry_form
 from graphwsd.loaders.lexicon_rows import LexiconRows, Link, Sense, Synset
 from graphwsd.loaders.lexicon_writer import write_lexicon
 from graphwsd.loaders.loading import Problems, loading
-from graphwsd.text.collocations import LONGEST_WORD
-from graphwsd.text.morphology import entry_form
-from graphwsd.text.tables import read_table
 
 COLUMNS = {
     "lemma": ["word", "headword"],

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
-from graphwsd.database import clearing
-from graphwsd.database.graph import Graph
-from graphwsd.database.journal import Change
-from graphwsd.database.sources import WORDNET, Source
+from graphwsd.graph import clearing
+from graphwsd.graph.client import Graph
+from graphwsd.graph.journal import Change
+from graphwsd.graph.sources import WORDNET, Source
 from graphwsd.loaders.lexicon_rows import LexiconRows
 from graphwsd.loaders.loading import refuse_orphans
 

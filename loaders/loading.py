@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 
-from graphwsd.database.clearing import prune
-from graphwsd.database.graph import Graph, Refused
-from graphwsd.database.journal import Change
-from graphwsd.database.sources import DEFAULT, DEFAULT_SOURCES, WORDNET, Source, all_sources, record_source
 from graphwsd.errors import DatabaseError, InputError
+from graphwsd.graph.clearing import prune
+from graphwsd.graph.client import Graph, Refused
+from graphwsd.graph.journal import Change
+from graphwsd.graph.sources import DEFAULT, DEFAULT_SOURCES, WORDNET, Source, all_sources, record_source
 from graphwsd.home import mark_stale, stale_marker
 from graphwsd.progress import log
 

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from graphwsd.database.clearing import clear_counts
-from graphwsd.database.graph import Graph
-from graphwsd.database.journal import Change
-from graphwsd.database.texts import in_parts
-from graphwsd.text.collocations import Syntax, filler_id, slot_id
-from graphwsd.text.sentence import word_spans
+from graphwsd.analysis.sentence import word_spans
+from graphwsd.analysis.syntax import Syntax, filler_id, slot_id
+from graphwsd.graph.clearing import clear_counts
+from graphwsd.graph.client import Graph
+from graphwsd.graph.journal import Change
+from graphwsd.graph.texts import in_parts
 
 Row = tuple[str, int, dict[str, Any]]  # sense key, sentence number, the relationship's properties
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 
+from graphwsd.analysis.block import Block, batches
+from graphwsd.analysis.parser import shared_parser
+from graphwsd.analysis.sentence import Sentence
 from graphwsd.progress import bar
-from graphwsd.text.block import Block
-from graphwsd.text.parser import batches, shared_parser
-from graphwsd.text.sentence import Sentence
 from graphwsd.workers import Workers
 
 

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from graphwsd.database.graph import Graph
-from graphwsd.database.sources import DEFAULT_SOURCES, WORDNET, Source
+from graphwsd.analysis.block import Block, Split
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import DEFAULT_SOURCES, WORDNET, Source
 from graphwsd.loaders.loading import loading
 from graphwsd.loaders.parsing import parse_blocks
 from graphwsd.loaders.semcor_files import SemcorDocument, read_semcor
 from graphwsd.loaders.text_writer import TextWriter
-from graphwsd.text.block import Block, Split
 from graphwsd.workers import Workers
 
 

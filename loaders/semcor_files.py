@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from defusedxml import ElementTree
 
-from graphwsd.text.sentence import Mark
+from graphwsd.analysis.sentence import Mark
 
 # The letter in a file's name is its section of the Brown Corpus.
 _GENRES = {

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from graphwsd.database.graph import Graph
-from graphwsd.text.gold import spellings
-from graphwsd.text.morphology import entry_form
+from graphwsd.formats.keys import spellings
+from graphwsd.graph.client import Graph
+from graphwsd.lexicon.inflections import entry_form
 
 
 class Entry(NamedTuple):

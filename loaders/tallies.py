@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from graphwsd.database.texts import stored_seeds
+from graphwsd.analysis.seeds import Seed
+from graphwsd.analysis.syntax import Headword, Syntax, filler_id, is_argument, slot_id, slot_name, slot_of
+from graphwsd.graph.texts import stored_seeds
 from graphwsd.loaders.loading import Load
-from graphwsd.text.collocations import Headword, Syntax, filler_id, is_argument, slot_id, slot_name, slot_of
-from graphwsd.text.seeds import Seed
 
 Collocation = tuple[Headword, str, Headword]  # the anchor, the relation and the filler
 

@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from graphwsd.database.clearing import clear_text
-from graphwsd.database.texts import Stored
+from graphwsd.analysis.identity import letters_hash
+from graphwsd.analysis.packing import pack
+from graphwsd.analysis.seeds import seeds_of
+from graphwsd.analysis.sentence import Mark, Sentence
+from graphwsd.analysis.syntax import Syntax
+from graphwsd.graph.clearing import clear_text
+from graphwsd.graph.texts import Stored
 from graphwsd.loaders.loading import Load, refuse_orphans
 from graphwsd.loaders.metadata import as_properties
 from graphwsd.loaders.occurrences import Occurrences, Row, occurrence
 from graphwsd.loaders.tallies import Tallies
-from graphwsd.text.collocations import Syntax
-from graphwsd.text.identity import letters_hash
-from graphwsd.text.packing import pack
-from graphwsd.text.seeds import seeds_of
-from graphwsd.text.sentence import Mark, Sentence
 
 _SENTENCES = 2000  # a batch
 _HELD = 4_000_000  # characters of metadata that may wait to be staged

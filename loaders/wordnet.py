@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from graphwsd.database.graph import Graph
-from graphwsd.database.sources import WORDNET, Source
+from graphwsd.analysis.seeds import Seed
+from graphwsd.analysis.sentence import Mark
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import WORDNET, Source
+from graphwsd.lexicon.inflections import Morphology
 from graphwsd.loaders.lexicon_rows import LexiconRows, Sense
 from graphwsd.loaders.lexicon_writer import write_lexicon
 from graphwsd.loaders.loading import loading
 from graphwsd.loaders.parsing import parse_texts
 from graphwsd.loaders.text_writer import TextWriter
-from graphwsd.text.morphology import Morphology
-from graphwsd.text.seeds import Seed
-from graphwsd.text.sentence import Mark
 from graphwsd.workers import Workers
 
 

@@ -7,7 +7,7 @@ import pytest
 from neo4j_fixture import neo4j_address  # noqa: F401
 from world import fresh_world, ok
 
-from graphwsd.database.server import Server
+from graphwsd.graph.server.server import Server
 
 
 def pytest_runtest_setup(item):

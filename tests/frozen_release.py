@@ -11,8 +11,8 @@ from pathlib import Path
 
 from safetensors.numpy import load_file
 
-from graphwsd.parts.encoder import encoder_path
-from graphwsd.parts.parser import english_parser_path
+from graphwsd.downloads.encoder import encoder_path
+from graphwsd.downloads.parser import english_parser_path
 
 FOLDER = Path(__file__).parent / "frozen" / "0.2.0"
 TAGS = json.loads((FOLDER / "tags.json").read_bytes())

@@ -38,8 +38,8 @@ def _main(hold_at, arguments):
     import neo4j
 
     from graphwsd.cli import main
-    from graphwsd.database.queries import names_in, query
-    from graphwsd.parts import corpora
+    from graphwsd.downloads import corpora
+    from graphwsd.graph.queries import names_in, query
 
     folders = [folder.name for folder in files("graphwsd.cypher").iterdir() if folder.is_dir()]
     names = {query(name): name for folder in folders for name in names_in(folder)}

@@ -8,10 +8,11 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from graphwsd.database import jvm
-from graphwsd.database.connection import Address, connect
-from graphwsd.database.server import Server
-from graphwsd.parts.java import NEO4J_VERSION
+from graphwsd.downloads.java import NEO4J_VERSION
+from graphwsd.graph.address import Address
+from graphwsd.graph.driver import connect
+from graphwsd.graph.server import jvm
+from graphwsd.graph.server.server import Server
 
 # On import, so that no test can reach the caller's own database, whichever fixtures it uses.
 for variable in [name for name in os.environ if name.startswith("NEO4J_")]:

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from graphwsd.database import journal, removal
+from graphwsd.graph import journal, removal
 
 CAUSE = "by zero"
 _DIVIDE = "MATCH (at:Graphwsd {part: 'state'}) WITH 1 / CASE WHEN %s THEN 0 ELSE 1 END AS one WHERE one = 1\n"

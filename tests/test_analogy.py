@@ -5,14 +5,14 @@ import random
 import pytest
 from world import ok, run
 
-from graphwsd.cues.batch import Batch
-from graphwsd.cues.targets import Target
+from graphwsd.analysis.batch import Batch
+from graphwsd.analysis.readings import Target
+from graphwsd.analysis.sentence import Sentence
+from graphwsd.analysis.syntax import Syntax
 from graphwsd.explore.analogies import analogies
-from graphwsd.methods.engine import Engine
-from graphwsd.methods.recipe import find_recipe
 from graphwsd.options import Options
-from graphwsd.text.collocations import Syntax
-from graphwsd.text.sentence import Sentence
+from graphwsd.tagging.config import find_recipe
+from graphwsd.tagging.engine import Engine
 
 LABELS = {"object": "obj", "subject": "nsubj"}
 

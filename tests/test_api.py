@@ -15,7 +15,7 @@ from world import ok
 
 import graphwsd
 from graphwsd import InputError, SetupError, Tagger
-from graphwsd.output import record
+from graphwsd.formats.jsonl import sentence_record
 
 BANKS = "The bank lends money. We sat on the bank of the river."
 PYTHON = [sys.executable, "-c"]
@@ -45,7 +45,7 @@ def test_the_api_gives_the_records_of_the_command(tiny_model):
     options = ["--top", 2, "--explain", "--categories", "broad", "--min-confidence", 0.6, "--method", "maxent"]
     printed = ok("tag", "--text", text, "--format", "jsonl", "--model", tiny_model, *options)
     tagger = Tagger(tiny_model, top=2, explain=True, categories="broad", min_confidence=0.6, method="maxent")
-    records = [json.loads(json.dumps(record(sentence))) for sentence in tagger.tag(text).sentences]
+    records = [json.loads(json.dumps(sentence_record(sentence))) for sentence in tagger.tag(text).sentences]
     assert records == list(map(json.loads, printed.splitlines()))
 
 
@@ -234,7 +234,7 @@ for key in ("bank%1:17:01::", "enormous%5:00:00:large:00", "bank%1:99:00::"):
 
 @pytest.mark.slow
 def test_a_synset_comes_from_our_wordnet_if_nltk_has_none(tmp_path):
-    from graphwsd.parts.corpora import corpus_path
+    from graphwsd.downloads.corpora import corpus_path
 
     corpus_path("wordnet")
     slope, satellite, unknown = shell(SYNSET, command=PYTHON).out.splitlines()

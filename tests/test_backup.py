@@ -6,10 +6,10 @@ import sys
 import pytest
 from neo4j_fixture import kill, values, wait_until
 
-from graphwsd.database import backup
-from graphwsd.database.server import Server
+from graphwsd.downloads.cache import sha256
 from graphwsd.errors import DatabaseError, InputError
-from graphwsd.parts.cache import sha256
+from graphwsd.graph.server import backup
+from graphwsd.graph.server.server import Server
 
 NOTES = "MATCH (n:Note) RETURN n.text ORDER BY n.text"
 
@@ -139,7 +139,7 @@ def test_a_crashed_graph_is_dumped_and_moves_to_a_new_home(server, tmp_path, mon
 def test_a_killed_restore_leaves_the_old_graph_and_no_process(server, dump):
     add_note(server.start())
     trial = Server(server.store.staging)
-    code = "import sys; from graphwsd.database.backup import restore; restore(sys.argv[1], lambda _: input())"
+    code = "import sys; from graphwsd.graph.server.backup import restore; restore(sys.argv[1], lambda _: input())"
     with subprocess.Popen([sys.executable, "-c", code, dump], stdin=subprocess.PIPE) as command:
         wait_until(lambda: trial.pid)
         command.kill()

@@ -1,10 +1,10 @@
 import pytest
 
-from graphwsd.parts.parser import english_parser_path
-from graphwsd.text.collocations import Syntax, slot_name
-from graphwsd.text.morphology import Morphology
-from graphwsd.text.parser import shared_parser
-from graphwsd.text.sentence import Sentence
+from graphwsd.analysis.parser import shared_parser
+from graphwsd.analysis.sentence import Sentence
+from graphwsd.analysis.syntax import Syntax, slot_name
+from graphwsd.downloads.parser import english_parser_path
+from graphwsd.lexicon.inflections import Morphology
 
 
 def tree(rows):

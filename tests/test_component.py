@@ -9,7 +9,7 @@ from spacy.tokens import DocBin
 from tiny_wordnet import KEY
 
 from graphwsd import InputError, SetupError, Tagger, english_parser_path
-from graphwsd.api.spacy_pipe import EXTENSIONS, SensePipe
+from graphwsd.formats.spacy_doc import EXTENSIONS, SensePipe
 
 TEXTS = ["The bank lends money.", "", "She gave the plan up.", " \n", "A subreddit about a crane."]
 

@@ -7,7 +7,7 @@ from explore_samples import load_samples
 from tiny_wordnet import KEY
 from world import ok
 
-from graphwsd.database.queries import names_in
+from graphwsd.graph.queries import names_in
 
 # For each question: the parameters that differ from its own, and some fields of the first row.
 ANSWERS = {

@@ -11,7 +11,7 @@ from snapshots import snapshot
 from tiny_wordnet import KEY
 from world import fresh_world, ok, run, senses, tagged
 
-from graphwsd.text.identity import overruled
+from graphwsd.analysis.identity import overruled
 
 ADDED = """lemma,pos,sense,definition
 facade,n,facade.1,the front of a building

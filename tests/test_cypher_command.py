@@ -5,7 +5,7 @@ import pytest
 from neo4j_fixture import wait_until
 from world import ok, run
 
-from graphwsd.database import journal
+from graphwsd.graph import journal
 from graphwsd.home import stale_marker
 
 pytestmark = pytest.mark.usefixtures("module_world")

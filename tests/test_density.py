@@ -7,8 +7,8 @@ import pytest
 from tiny_wordnet import KEY
 from world import ok, run, senses, tagged
 
-from graphwsd.cues.cover import Coverage, conceptual_density, greedy_cover, height, lexical_probabilities
-from graphwsd.database.sources import Source
+from graphwsd.graph.sources import Source
+from graphwsd.lexicon.cover import Coverage, conceptual_density, greedy_cover, height, lexical_probabilities
 from graphwsd.loaders.lexicon_rows import LexiconRows, Link, Sense, Synset
 from graphwsd.loaders.lexicon_writer import write_lexicon
 from graphwsd.loaders.loading import loading

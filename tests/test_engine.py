@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from graphwsd.methods.engine import Engine
-from graphwsd.methods.recipe import find_recipe
+from graphwsd.formats.plain import text_blocks
 from graphwsd.options import Options
-from graphwsd.text.blocks import text_blocks
+from graphwsd.tagging.config import find_recipe
+from graphwsd.tagging.engine import Engine
 
 SENTENCES = [
     "The bank lends money to the coach.",

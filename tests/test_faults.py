@@ -23,9 +23,9 @@ from tiny_wordnet import KEY, write_semcor, write_wordnet
 from world import World, fresh_world, ok, run
 
 from graphwsd import Tagger
-from graphwsd.database.graph import Graph
-from graphwsd.database.server import Server
-from graphwsd.database.torn_logs import whole_transactions
+from graphwsd.graph.client import Graph
+from graphwsd.graph.server.server import Server
+from graphwsd.graph.server.torn_logs import whole_transactions
 
 resource = pytest.importorskip("resource", reason="these faults are made with POSIX's means")
 
@@ -443,7 +443,7 @@ def test_a_disk_that_is_still_full_at_a_restart_loses_no_confirmed_write(private
             ballast = disk.folder / "ballast"
             os.truncate(ballast, ballast.stat().st_size - 2_000_000)  # room to begin the replay, and not to end it
             with monkeypatch.context() as patch:
-                patch.setattr("graphwsd.database.store.ROOM", 0)
+                patch.setattr("graphwsd.graph.server.store.ROOM", 0)
                 assert "disk is full" in failure(run("status"))
     assert private_snapshot() == wanted
 
@@ -471,7 +471,9 @@ def test_a_torn_end_is_cut_only_with_room_and_other_damage_never(private, monkey
     checkpoints = log.with_name("checkpoint.0")
     checkpoints.write_bytes(checkpoints.read_bytes() + checkpoints.read_bytes()[128:278] * 2)
     with monkeypatch.context() as patch:
-        patch.setattr("graphwsd.database.store.Store.has_room", lambda self, besides=0: not besides)  # only to start
+        patch.setattr(
+            "graphwsd.graph.server.store.Store.has_room", lambda self, besides=0: not besides
+        )  # only to start
         failure(run("status"))
     assert log.read_bytes() == torn
     assert "torn end" in run("status").err

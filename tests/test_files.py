@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from graphwsd.errors import InputError
-from graphwsd.text.files import read_lines, replacing, walk
+from graphwsd.files import read_lines, replacing, walk
 
 
 @pytest.mark.posix

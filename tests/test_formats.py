@@ -9,11 +9,11 @@ import pytest
 from text_samples import CONLLU, SAVED, english_parser
 
 from graphwsd.errors import InputError
-from graphwsd.output import FORMATS
+from graphwsd.formats.plain import text_blocks
+from graphwsd.formats.registry import OUTPUT_FORMATS, read_blocks
+from graphwsd.formats.spreadsheet import parse_place
+from graphwsd.formats.tables import read_table
 from graphwsd.records import Alternative, Evidence, TaggedSentence, Word
-from graphwsd.text.blocks import read_blocks, text_blocks
-from graphwsd.text.cells import parse_place
-from graphwsd.text.tables import read_table
 
 TEXT = "Hello.\n\nShe gave the\r\nplan up, blorfing."
 HOSTILE = '=1+1 <script src="x"> \x1b[2J \u202e'
@@ -25,7 +25,7 @@ def word(sentence, tokens, lemma, pos, **fields):
 
 
 def render(name, tagged):
-    format = pickle.loads(pickle.dumps(FORMATS[name]))
+    format = pickle.loads(pickle.dumps(OUTPUT_FORMATS[name]))
     return format.head + format.render(tagged, True) + format.tail
 
 

@@ -4,10 +4,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from graphwsd.database.connection import connect
-from graphwsd.database.freeform import run_query
-from graphwsd.database.guard import check_plan, check_text, code_of
 from graphwsd.errors import DatabaseError, InputError
+from graphwsd.graph.driver import connect
+from graphwsd.graph.freeform import run_query
+from graphwsd.graph.guard import check_plan, check_text, code_of
 
 # Only the guard says this, so a test that expects it cannot pass by the server's settings.
 GUARD = "so it was not run. Pass --write"

@@ -14,9 +14,9 @@ from snapshots import snapshot
 from tiny_wordnet import KEY
 from world import World, ok, run, senses
 
-from graphwsd.database import migration
-from graphwsd.database.graph import Graph
-from graphwsd.database.server import Server
+from graphwsd.graph import migration
+from graphwsd.graph.client import Graph
+from graphwsd.graph.server.server import Server
 
 NEW = ("lettersHash", "annotationOrder", "taught")  # the properties that migrations add
 KINDS = ["first load", "reload", "examples", "append", "inventory", "unload"]

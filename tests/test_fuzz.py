@@ -13,12 +13,12 @@ import openpyxl
 import pytest
 import text_samples
 
+from graphwsd.analysis.packing import pack, unpack
 from graphwsd.errors import InputError
-from graphwsd.output import FORMATS
+from graphwsd.formats.keys import read_keys
+from graphwsd.formats.registry import OUTPUT_FORMATS, read_blocks
+from graphwsd.formats.tables import read_table
 from graphwsd.records import TaggedSentence, Word
-from graphwsd.text.blocks import read_blocks, read_keys
-from graphwsd.text.packing import pack, unpack
-from graphwsd.text.tables import read_table
 
 SECONDS = float(os.environ.get("GRAPHWSD_FUZZ_SECONDS", 0))
 QUICK_CASES = 150
@@ -80,7 +80,7 @@ def use(path):
     else:
         for block in read_blocks([path]):
             tagged = [tag(block.doc, s) for s in text_samples.english_parser().sentences(block)]
-            for format in FORMATS.values():
+            for format in OUTPUT_FORMATS.values():
                 format.render(tagged, block.first).encode()
 
 

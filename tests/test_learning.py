@@ -77,7 +77,7 @@ def test_new_examples_retag_only_their_lemmas(trained):
 
 @pytest.mark.parametrize("part", [1, 3, 25_000])
 def test_retagging_needs_no_encoder_and_equals_tagging_afresh(trained, monkeypatch, part):
-    monkeypatch.setattr("graphwsd.training.corpora.PART", part)
+    monkeypatch.setattr("graphwsd.model.building.retagging.PART", part)
     texts = [trained.file(f"{n}.txt", f"{TEXT} A crane{' slowly' * n} lifted the coach.") for n in range(3)]
     ok("load", "corpus", *texts, "--name", "mixed")
     ok("train")

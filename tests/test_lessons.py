@@ -3,11 +3,11 @@
 import pytest
 import tiny_wordnet
 
+from fitting.data import prepare, untagged_sentences
+from graphwsd.downloads.encoder import encoder_path
+from graphwsd.encoder.encoder import Pieces
 from graphwsd.errors import InputError
-from graphwsd.fitting.lessons import prepare, untagged_sentences
 from graphwsd.loaders.wordnet_files import read_wordnet
-from graphwsd.model.encoder import Pieces
-from graphwsd.parts.encoder import encoder_path
 
 
 @pytest.fixture

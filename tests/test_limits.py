@@ -10,9 +10,9 @@ import openpyxl
 import pytest
 
 from graphwsd import limits
+from graphwsd.analysis.parser import Parser
 from graphwsd.errors import InputError
-from graphwsd.text.blocks import read_blocks
-from graphwsd.text.parser import Parser
+from graphwsd.formats.registry import read_blocks
 
 
 def conllu(size):
@@ -49,8 +49,8 @@ READ_UNDER_A_CAP = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (2_000_000_000, 2_000_000_000))
 from graphwsd.errors import InputError
-from graphwsd.text.blocks import read_blocks
-from graphwsd.text.tables import read_table
+from graphwsd.formats.registry import read_blocks
+from graphwsd.formats.tables import read_table
 path = sys.argv[1]
 try:
     is_table = path.endswith((".csv", ".tsv", ".xlsx"))

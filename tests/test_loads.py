@@ -255,8 +255,8 @@ def test_a_users_properties_on_a_source_are_kept_and_ignored(world):
 def test_reloading_a_lexicons_examples_sets_up_no_wordnet(world, monkeypatch):
     load_mice(world)
     private, set_up = replace(world.graph.address, private=True), []
-    monkeypatch.setattr("graphwsd.database.graph.address", lambda: private)
-    monkeypatch.setattr("graphwsd.training.setup.setup", set_up.append)
+    monkeypatch.setattr("graphwsd.graph.client.address", lambda: private)
+    monkeypatch.setattr("graphwsd.model.building.setup.setup", set_up.append)
     ok("load", "examples", world.folder / "uses.csv", "--name", "uses")
     assert not set_up
     run("load", "examples", world.folder / "uses.csv", "--name", "new", "--append")

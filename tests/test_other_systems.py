@@ -23,9 +23,9 @@ from tiny_wordnet import KEY
 from world import ok, senses
 
 from graphwsd import Explorer
-from graphwsd.database import jvm
-from graphwsd.database.graph import Graph
-from graphwsd.parts import corpora, java
+from graphwsd.downloads import corpora, java
+from graphwsd.graph.client import Graph
+from graphwsd.graph.server import jvm
 
 ROOT = Path(__file__).parent.parent
 

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 from text_samples import english_parser
 
+from graphwsd.analysis.english.dependencies import SPACY_ONLY, to_universal
+from graphwsd.analysis.packing import pack, unpack
+from graphwsd.analysis.parser import Parser, from_doc
+from graphwsd.analysis.sentence import Sentence
 from graphwsd.errors import InputError, SetupError
-from graphwsd.text.blocks import text_blocks
-from graphwsd.text.dependencies import SPACY_ONLY, to_universal
-from graphwsd.text.packing import pack, unpack
-from graphwsd.text.parser import Parser, from_doc
-from graphwsd.text.sentence import Sentence
+from graphwsd.formats.plain import text_blocks
 
 TEXTS = [
     "The geese fled and the mice hid.",
@@ -156,7 +156,7 @@ def test_the_shortcuts_give_what_spacy_gives(nlp):
 
 @pytest.mark.parametrize("shape", [(288, 576), (288, 288), (50, 96), (64, 96), (1024, 64)])
 def test_a_products_row_is_the_same_in_any_batch(shape):
-    from graphwsd.text.products import InferenceOps
+    from graphwsd.analysis.thinc_ops import InferenceOps
 
     chance, ops = np.random.default_rng(4), InferenceOps()
     rows, weights = (chance.normal(size=size).astype(np.float32) for size in ((700, shape[1]), shape))
@@ -168,7 +168,7 @@ def test_a_products_row_is_the_same_in_any_batch(shape):
 
 
 def test_a_docs_vectors_are_the_same_in_any_batch(nlp):
-    from graphwsd.text.pipeline import Pipeline
+    from graphwsd.analysis.spacy_pipeline import Pipeline
 
     pipeline, texts = Pipeline("en", english_parser().path), [text for text in TEXTS if text]
 
@@ -183,7 +183,7 @@ def test_a_docs_vectors_are_the_same_in_any_batch(nlp):
 
 
 def test_new_words_are_not_kept_for_ever(monkeypatch):
-    monkeypatch.setattr("graphwsd.text.pipeline.KEPT_STRINGS", 0)
+    monkeypatch.setattr("graphwsd.analysis.spacy_pipeline.KEPT_STRINGS", 0)
     parser = pickle.loads(pickle.dumps(english_parser()))
     assert parser.parse_sentences(TEXTS) == english_parser().parse_sentences(TEXTS)
     nlp = parser._pipeline.nlp

@@ -14,9 +14,9 @@ from pathlib import Path
 import certifi
 import pytest
 
+from graphwsd.downloads import conda, corpora, encoder, java, parser
+from graphwsd.downloads.cache import cached
 from graphwsd.errors import InputError, SetupError
-from graphwsd.parts import conda, corpora, encoder, java, parser
-from graphwsd.parts.cache import cached
 
 TEXTS = {"wordnet": b"entity", "semcor": b"The Fulton County Grand Jury"}
 
@@ -195,7 +195,7 @@ def test_a_cache_hit_imports_nothing_heavy():
     assert (parser.english_parser_path() / "config.cfg").is_file()
     code = """if True:
         import sys
-        from graphwsd.parts import corpora, encoder, java, parser
+        from graphwsd.downloads import corpora, encoder, java, parser
         parser.english_parser_path()
         print(*{"filelock", "huggingface_hub", "nltk", "rattler", "spacy", "tqdm"} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""

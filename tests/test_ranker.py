@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from graphwsd.methods.evaluation import calibration_error
-from graphwsd.methods.ranker import Questions, _inputs, fit, gradients, logits, softmax, untrained
-from graphwsd.model.arrays import Strings, find, offsets, ranges, strings
+from graphwsd.arrays import Strings, find, offsets, ranges, strings
 from graphwsd.model.weights import FOLDER
+from graphwsd.tagging.evaluation import calibration_error
+from graphwsd.tagging.ranker import Questions, _inputs, fit, gradients, logits, softmax, untrained
 
 
 def made_up(rng, count):

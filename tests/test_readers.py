@@ -8,10 +8,12 @@ import textwrap
 import pytest
 from text_samples import CONLLU, JSONL, KEYS, PLAIN, SAVED, XML, english_parser
 
+from graphwsd.analysis.parser import Parser
+from graphwsd.analysis.sentence import Mark
 from graphwsd.errors import InputError
-from graphwsd.text.blocks import read_blocks, read_keys, text_blocks
-from graphwsd.text.parser import Parser
-from graphwsd.text.sentence import Mark
+from graphwsd.formats.keys import read_keys
+from graphwsd.formats.plain import text_blocks
+from graphwsd.formats.registry import read_blocks
 
 
 @pytest.fixture
@@ -141,8 +143,8 @@ def test_long_documents_of_split_sentences_come_in_blocks(blocks):
 def test_conllu_never_imports_spacy(blocks):
     blocks("a.conllu", CONLLU)
     script = (
-        "import sys; from graphwsd.text import blocks, parser;"
-        "print(len(list(parser.Parser().analyse(blocks.read_blocks(['a.conllu'])))), 'spacy' in sys.modules)"
+        "import sys; from graphwsd.analysis import parser; from graphwsd.formats import registry;"
+        "print(len(list(parser.Parser().analyse(registry.read_blocks(['a.conllu'])))), 'spacy' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "2 False\n"
 

@@ -6,11 +6,11 @@ from collections import defaultdict
 import pytest
 from world import ok, senses
 
+from graphwsd.downloads.corpora import corpus_path
+from graphwsd.downloads.parser import english_parser_path
 from graphwsd.loaders.lexicon_rows import LexiconRows
 from graphwsd.loaders.wordnet import load_wordnet
 from graphwsd.loaders.wordnet_files import read_wordnet
-from graphwsd.parts.corpora import corpus_path
-from graphwsd.parts.parser import english_parser_path
 
 # Each class, the synsets that cover it (offset, area, mu, density), and the first word's one sense.
 REFERENCE = [

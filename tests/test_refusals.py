@@ -12,8 +12,8 @@ from snapshots import snapshot
 from tiny_wordnet import KEY, write_wordnet
 from world import ok, run
 
-from graphwsd.database import journal
-from graphwsd.database.queries import names_in
+from graphwsd.graph import journal
+from graphwsd.graph.queries import names_in
 
 SENSES = "lemma,pos,sense,definition,hypernym\ncrane,n,crane.paper,a folded bird,bird.n.01\n"
 TEXT = "The baker lit a cigar. A crane caught a trout by the bank. We drink beer and wine. He gave up the hot dog."

@@ -14,11 +14,12 @@ from neo4j_fixture import kill, values, wait_until
 from typer.testing import CliRunner
 
 from graphwsd.cli.db import app
-from graphwsd.database import jvm
-from graphwsd.database import server as server_module
-from graphwsd.database.connection import address, connect, translated_errors
-from graphwsd.database.server import Server
 from graphwsd.errors import DatabaseError, InputError
+from graphwsd.graph.client import address
+from graphwsd.graph.driver import connect, translated_errors
+from graphwsd.graph.server import jvm
+from graphwsd.graph.server import server as server_module
+from graphwsd.graph.server.server import Server
 
 
 @pytest.fixture
@@ -40,7 +41,7 @@ def closed_port():
 
 def starter():
     """Another command that needs the server, and prints its pid."""
-    code = "from graphwsd.database.server import Server; s = Server(); s.start(); print(s.pid)"
+    code = "from graphwsd.graph.server.server import Server; s = Server(); s.start(); print(s.pid)"
     return subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
 
 

@@ -8,9 +8,10 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 from text_samples import SAVED, TABLE
 
 from graphwsd.errors import InputError
-from graphwsd.output.tables import format_rows, print_rows, printable
-from graphwsd.text.tables import read_table
-from graphwsd.text.workbook import read_sheets
+from graphwsd.formats.reports import format_rows, print_rows
+from graphwsd.formats.tables import read_table
+from graphwsd.formats.terminal import printable
+from graphwsd.formats.workbook import read_sheets
 
 COLUMNS = {"lemma": ["word"], "sense": ["sense_id", "key"], "definition": ["gloss"]}
 ROWS = [

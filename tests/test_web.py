@@ -198,7 +198,7 @@ def test_scripts_are_served_as_such_whatever_the_system_calls_them(client, modul
 
 def test_first_requests_that_come_at_once_share_one_model(site, module_world, monkeypatch):
     opened = []
-    for name in ("methods.engine.Lexicon", "model.encoder.onnx_session"):
+    for name in ("tagging.engine.Lexicon", "encoder.encoder.onnx_session"):
         real = pkgutil.resolve_name(f"graphwsd.{name}")
         monkeypatch.setattr(f"graphwsd.{name}", lambda *given, real=real: opened.append(real) or real(*given))
     monkeypatch.setenv("GRAPHWSD_HOME", str(module_world.folder / "unopened"))

@@ -3,8 +3,8 @@
 import functools
 import gzip
 
-from graphwsd.parts.parser import english_parser_path
-from graphwsd.text.parser import Parser
+from graphwsd.analysis.parser import Parser
+from graphwsd.downloads.parser import english_parser_path
 
 PLAIN = "The heron stood by the weir.\nIt ate a crêpe.\n\nNobody minded.\n"
 JSONL = '{"id": 7, "text": "The heron stood.", "year": 1999}\n{"text": ""}\n{"text": "It ate a crêpe."}\n'

@@ -11,11 +11,11 @@ import pytest
 from tiny_wordnet import write_semcor, write_wordnet
 
 from graphwsd.cli import main
-from graphwsd.database.graph import Graph
+from graphwsd.downloads.parser import english_parser_path
+from graphwsd.graph.client import Graph
 from graphwsd.loaders.semcor import load_semcor
 from graphwsd.loaders.wordnet import load_wordnet
 from graphwsd.loaders.wordnet_files import read_wordnet
-from graphwsd.parts.parser import english_parser_path
 from graphwsd.progress import log
 
 _ENCODERS = {}  # built once, and linked into every home

@@ -8,12 +8,12 @@ from pathlib import Path
 from benchmarks import homes, sentences, texts
 from benchmarks.bench import Bench
 from benchmarks.groups.interfaces import record_parts
-from graphwsd.parts.corpora import corpus_path
-from graphwsd.parts.encoder import encoder_path
-from graphwsd.parts.java import java_home, neo4j_jars
-from graphwsd.parts.parser import english_parser_path
-from graphwsd.text.cells import spell_place
-from graphwsd.text.sentence import word_spans
+from graphwsd.analysis.sentence import word_spans
+from graphwsd.downloads.corpora import corpus_path
+from graphwsd.downloads.encoder import encoder_path
+from graphwsd.downloads.java import java_home, neo4j_jars
+from graphwsd.downloads.parser import english_parser_path
+from graphwsd.formats.spreadsheet import spell_place
 
 CORPUS, EXAMPLES, CORRECTIONS = "benchmark", "benchmark-examples", "benchmark-corrections"
 TAUGHT_WORDS, EXAMPLES_EACH = 5, 20

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from benchmarks import sentences, texts
 from benchmarks.bench import Bench
 from benchmarks.processes import Row
+from graphwsd.downloads.parser import english_parser_path
+from graphwsd.formats.keys import keys_for, spellings
 from graphwsd.options import METHODS
-from graphwsd.parts.parser import english_parser_path
-from graphwsd.text.gold import keys_for, spellings
 
 Keys = Mapping[str, Sequence[str]]  # by instance
 SCORED = {"NLTK's Lesk": "lesk", "pywsd": "pywsd"}

@@ -5,7 +5,7 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.probes.timing import Row
-from graphwsd.database.graph import Graph
+from graphwsd.graph.client import Graph
 from graphwsd.loaders.annotations import take_back
 from graphwsd.loaders.examples import load_examples
 

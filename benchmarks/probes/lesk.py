@@ -7,7 +7,7 @@ from nltk.wsd import lesk
 
 from benchmarks.probes.answers import keys
 from benchmarks.probes.timing import Row, throughput
-from graphwsd.parts.corpora import corpus_path
+from graphwsd.downloads.corpora import corpus_path
 
 nltk.data.path.append(str(corpus_path("wordnet").parent.parent))
 

@@ -50,7 +50,7 @@ def _options(
 
 class _Messages(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        from graphwsd.output.tables import printable
+        from graphwsd.formats.terminal import printable
 
         print(*map(printable, record.getMessage().split("\n")), sep="\n", file=sys.stderr)
 

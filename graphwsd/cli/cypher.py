@@ -25,8 +25,9 @@ def cypher(
 ) -> None:
     """Run a query on the graph, read-only unless --write is given."""
     from graphwsd.explore.cookbook import check_parameters, cookbook, defaults_of, statement_of
-    from graphwsd.output.tables import print_rows, printable
-    from graphwsd.text.files import read_pieces
+    from graphwsd.files import read_pieces
+    from graphwsd.formats.reports import print_rows
+    from graphwsd.formats.terminal import printable
 
     if (query is not None) + (file is not None) + list_names != 1:
         raise BadParameter("Give one of a statement, a cookbook name, --file and --list.")

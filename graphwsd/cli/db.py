@@ -16,7 +16,8 @@ app = Typer(help="Start, stop, inspect and back up the private Neo4j.", no_args_
 @app.command()
 def start() -> None:
     """Start the private server. Any command that needs it does this too."""
-    from graphwsd.database.connection import address, own_address
+    from graphwsd.graph.address import own_address
+    from graphwsd.graph.client import address
 
     if own_address():
         raise InputError("NEO4J_URI is set, so graphwsd uses your server. Unset it to start the private one.")
@@ -26,7 +27,7 @@ def start() -> None:
 @app.command()
 def stop() -> None:
     """Stop the private server and free its memory. The graph stays."""
-    from graphwsd.database.server import Server
+    from graphwsd.graph.server.server import Server
 
     log.info("Neo4j is stopped" if Server().stop() else "Neo4j was not running")
 
@@ -34,7 +35,7 @@ def stop() -> None:
 @app.command()
 def info(format: Annotated[Literal["table", "json"], Option(help="How to print it.")] = "table") -> None:
     """Show which server graphwsd uses, and how to connect to it. Starts nothing."""
-    from graphwsd.output.tables import print_json
+    from graphwsd.formats.reports import print_json
 
     facts = _facts()
     if format == "json":
@@ -56,7 +57,7 @@ def info(format: Annotated[Literal["table", "json"], Option(help="How to print i
 @app.command()
 def dump(file: Annotated[Path, Argument(help="The file to write.")]) -> None:
     """Back up the private graph to one file. Stops the server."""
-    from graphwsd.database import backup
+    from graphwsd.graph.server import backup
 
     backup.dump(file)
     log.info("Dumped the graph to %s. Neo4j starts again when a command needs it.", file)
@@ -65,8 +66,8 @@ def dump(file: Annotated[Path, Argument(help="The file to write.")]) -> None:
 @app.command()
 def restore(file: Annotated[Path, Argument(help="A file from `graphwsd db dump`.")]) -> None:
     """Replace the private graph with a backup. If that fails, the old graph stays."""
-    from graphwsd.database import backup
-    from graphwsd.database.graph import check_restored
+    from graphwsd.graph.server import backup
+    from graphwsd.graph.server.backup import check_restored
 
     backup.restore(file, check=check_restored)
     mark_stale()
@@ -74,9 +75,9 @@ def restore(file: Annotated[Path, Argument(help="A file from `graphwsd db dump`.
 
 
 def _facts() -> dict[str, Any]:
-    from graphwsd.database.connection import own_address
-    from graphwsd.database.server import Server
-    from graphwsd.parts.java import NEO4J_VERSION
+    from graphwsd.downloads.java import NEO4J_VERSION
+    from graphwsd.graph.address import own_address
+    from graphwsd.graph.server.server import Server
 
     if own := own_address():
         uri = re.sub(r"^([\w+]+://)?.*@", r"\1", own.uri)  # a login typed into the address

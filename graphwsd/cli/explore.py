@@ -46,7 +46,7 @@ def sketch(
 ) -> None:
     """Show each sense's collocates by relation, with count and logDice."""
     from graphwsd.explore import listings, observations
-    from graphwsd.output.tables import print_rows
+    from graphwsd.formats.reports import print_rows
 
     if classes and against is not None:
         raise BadParameter("A contrast has no classes. Give --classes or --against.")

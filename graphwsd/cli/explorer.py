@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from graphwsd.cli.first_use import open_graph
 
 if TYPE_CHECKING:
-    from graphwsd.api.lookup import Explorer
+    from graphwsd.explorer import Explorer
 
 
 @contextmanager
 def open_explorer(lexicon: str | None = None) -> Iterator["Explorer"]:
     """`lexicon` is the one that the command is about, if any."""
     _import_driver_alone()
-    from graphwsd.api.lookup import Explorer
+    from graphwsd.explorer import Explorer
 
     with open_graph(lexicon) as graph:
         yield Explorer(lexicon or "wordnet", graph=graph)

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 from graphwsd.progress import log
 
 if TYPE_CHECKING:
-    from graphwsd.database.graph import Graph
-    from graphwsd.methods.recipe import Recipe
+    from graphwsd.graph.client import Graph
     from graphwsd.options import Options
+    from graphwsd.tagging.config import Recipe
 
 
 @contextmanager
 def open_graph(lexicon: str | None = None) -> Iterator["Graph"]:
     """`lexicon` is the one that the command is about."""
-    from graphwsd.database.graph import Graph
+    from graphwsd.graph.client import Graph
 
     with Graph() as graph:
         if graph.address.private:
@@ -26,7 +26,7 @@ def open_graph(lexicon: str | None = None) -> Iterator["Graph"]:
 
 
 def set_up_if_missing(graph: "Graph", lexicon: str | None) -> None:
-    from graphwsd.database.sources import WORDNET, all_sources
+    from graphwsd.graph.sources import WORDNET, all_sources
 
     if graph.address.private and lexicon == WORDNET and WORDNET not in all_sources(graph):
         _set_up(graph)
@@ -34,8 +34,8 @@ def set_up_if_missing(graph: "Graph", lexicon: str | None) -> None:
 
 def open_recipe(model: str | None, options: "Options", encoding: str) -> "Recipe":
     from graphwsd.home import model_folder
-    from graphwsd.methods.recipe import find_recipe
-    from graphwsd.model.store import MANIFEST, read_manifest
+    from graphwsd.model.folder import MANIFEST, read_manifest
+    from graphwsd.tagging.config import find_recipe
 
     if model is None and options.lexicon == "wordnet" and not os.environ.get("NEO4J_URI"):
         folder = model_folder()
@@ -47,13 +47,13 @@ def open_recipe(model: str | None, options: "Options", encoding: str) -> "Recipe
 
 def fetch_parser(language: str) -> None:
     if language == "en":
-        from graphwsd.parts.parser import english_parser_path
+        from graphwsd.downloads.parser import english_parser_path
 
         english_parser_path()
 
 
 def _set_up(graph: "Graph") -> None:
-    from graphwsd.training.setup import setup
+    from graphwsd.model.building.setup import setup
 
     log.info("First use: running `graphwsd setup`, which takes some minutes.")
     setup(graph)

@@ -21,9 +21,9 @@ def wordnet(
     folder: Annotated[Path | None, Argument(help="Its dict folder; by default 3.0, fetched.")] = None,
 ) -> None:
     """Load WordNet, with its relations, definitions, examples and counts."""
+    from graphwsd.downloads.corpora import corpus_path
     from graphwsd.loaders.wordnet import load_wordnet
     from graphwsd.loaders.wordnet_files import read_wordnet
-    from graphwsd.parts.corpora import corpus_path
     from graphwsd.workers import Workers
 
     rows = read_wordnet(folder or corpus_path("wordnet"))
@@ -45,9 +45,9 @@ def corpus(
     scheduler: shared.Scheduler = None,
 ) -> None:
     """Load untagged plain text, JSON Lines or CoNLL-U."""
+    from graphwsd.files import walk
+    from graphwsd.formats.registry import read_blocks
     from graphwsd.loaders.corpus import load_corpus, read_metadata
-    from graphwsd.text.blocks import read_blocks
-    from graphwsd.text.files import walk
     from graphwsd.workers import Workers
 
     fields = read_metadata(metadata, encoding) if metadata else None
@@ -68,9 +68,9 @@ def examples(
     encoding: shared.Encoding = "utf-8",
 ) -> None:
     """Load sense-tagged CoNLL-U, evaluation XML with its keys, or a table (CSV, TSV or XLSX)."""
-    from graphwsd.database.sources import all_sources
+    from graphwsd.files import walk
+    from graphwsd.graph.sources import all_sources
     from graphwsd.loaders.examples import lexicon_of, load_examples
-    from graphwsd.text.files import walk
     from graphwsd.workers import Workers
 
     files = walk(paths)
@@ -89,8 +89,8 @@ def inventory(
     encoding: shared.Encoding = "utf-8",
 ) -> None:
     """Load your own senses, for any language."""
+    from graphwsd.files import walk
     from graphwsd.loaders.inventory import load_inventory
-    from graphwsd.text.files import walk
 
     if (language is None) == (extends is None):
         raise BadParameter("Give --language for a lexicon of its own, or --extends to add to one.")
@@ -122,9 +122,9 @@ def export(
     format: shared.Table = "csv",
 ) -> None:
     """Write examples or an inventory as a table that loads again."""
+    from graphwsd.files import replacing
+    from graphwsd.formats.reports import format_rows
     from graphwsd.loaders.export import export
-    from graphwsd.output.tables import format_rows
-    from graphwsd.text.files import replacing
 
     with open_graph() as graph:
         columns, rows = export(graph, name)

@@ -14,7 +14,7 @@ def density(
     format: shared.Table = "table",
 ) -> None:
     """Show the densest synsets that cover a set of nouns, and the senses that they favour."""
-    from graphwsd.output.tables import print_json, print_rows
+    from graphwsd.formats.reports import print_json, print_rows
 
     with open_explorer(lexicon) as explorer:
         found = explorer.density(words)
@@ -40,7 +40,8 @@ def analogies(
     format: shared.Table = "table",
 ) -> None:
     """Rank a verb's senses beside a noun by analogy, each with its heaviest proportions."""
-    from graphwsd.output.tables import print_rows, printable
+    from graphwsd.formats.reports import print_rows
+    from graphwsd.formats.terminal import printable
     from graphwsd.progress import log
 
     with open_explorer(lexicon) as explorer:

@@ -22,7 +22,7 @@ def serve(
     if print_token:
         print(secret)
         return
-    from graphwsd.database.sources import WORDNET, all_sources, lexicon_named
+    from graphwsd.graph.sources import WORDNET, all_sources, lexicon_named
     from graphwsd.web.app import make_app
     from graphwsd.web.server import listen, run
 

@@ -6,8 +6,9 @@ from graphwsd.cli.first_use import open_graph
 
 def status(format: shared.Table = "table") -> None:
     """Show what is loaded, and whether the model is up to date with it."""
-    from graphwsd.output.tables import print_json, print_rows, printable
-    from graphwsd.training.status import status
+    from graphwsd.formats.reports import print_json, print_rows
+    from graphwsd.formats.terminal import printable
+    from graphwsd.model.building.status import status
 
     with open_graph() as graph:
         found = status(graph)

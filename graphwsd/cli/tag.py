@@ -35,10 +35,11 @@ def tag(
     input_format: shared.InputFormat = None,
 ) -> None:
     """Tag each content word of plain text, JSON Lines, CoNLL-U or evaluation XML with its sense."""
-    from graphwsd.methods.categories import BUILT_IN
-    from graphwsd.methods.running import rendered
-    from graphwsd.text.blocks import format_of, read_blocks, text_blocks
-    from graphwsd.text.files import replacing, walk
+    from graphwsd.files import replacing, walk
+    from graphwsd.formats.plain import text_blocks
+    from graphwsd.formats.registry import format_of, read_blocks
+    from graphwsd.tagging.categories import BUILT_IN
+    from graphwsd.tagging.rendering import rendered
     from graphwsd.workers import Workers
 
     if text is not None and paths:
@@ -66,13 +67,12 @@ def tag(
 
 
 def _format_of(output: str) -> str:
-    from graphwsd.output import FORMATS
-    from graphwsd.text.blocks import ENDINGS
-    from graphwsd.text.files import ending_of
+    from graphwsd.files import ending_of
+    from graphwsd.formats.registry import ENDINGS, OUTPUT_FORMATS
 
     ending = ending_of(output)
     name = (ENDINGS | {".htm": "html"}).get(ending, ending[1:])
-    return name if name in FORMATS else "table"
+    return name if name in OUTPUT_FORMATS else "table"
 
 
 def evaluate(
@@ -88,10 +88,10 @@ def evaluate(
     format: shared.Table = "table",
 ) -> None:
     """Score a method against gold senses, beside the baselines."""
-    from graphwsd.methods.engine import Engine
-    from graphwsd.methods.evaluation import evaluate, read_gold
-    from graphwsd.output.tables import print_rows
-    from graphwsd.text.files import walk
+    from graphwsd.files import walk
+    from graphwsd.formats.reports import print_rows
+    from graphwsd.tagging.engine import Engine
+    from graphwsd.tagging.evaluation import evaluate, read_gold
 
     walk([path, *filter(None, [gold])])
     engine = Engine(open_recipe(model, Options(method, lexicon, domain, categories, 0, min_confidence), encoding))

@@ -14,7 +14,7 @@ model_app = Typer(help="Take the compiled model elsewhere.", no_args_is_help=Tru
 
 def setup() -> None:
     """Fetch, load and train the default English graph. It finishes whatever an earlier run left."""
-    from graphwsd.training.setup import setup
+    from graphwsd.model.building.setup import setup
 
     with open_graph() as graph:
         setup(graph)
@@ -22,7 +22,7 @@ def setup() -> None:
 
 def train(workers: shared.WorkerCount = None) -> None:
     """Generalize, tag the loaded corpora and compile the model, redoing only what changed."""
-    from graphwsd.training.train import train
+    from graphwsd.model.building.train import train
     from graphwsd.workers import Workers
 
     with open_graph() as graph:
@@ -32,10 +32,10 @@ def train(workers: shared.WorkerCount = None) -> None:
 @model_app.command("export")
 def export_model(folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
     """Write all that tagging needs, for use with --model where there is no Java, server or network."""
+    from graphwsd.downloads.parser import english_parser_path
     from graphwsd.home import model_folder
-    from graphwsd.methods.recipe import warn_if_stale
-    from graphwsd.model.store import export_model
-    from graphwsd.parts.parser import english_parser_path
+    from graphwsd.model.folder import export_model
+    from graphwsd.tagging.config import warn_if_stale
 
     warn_if_stale()
     manifest = export_model(model_folder(), folder, english_parser_path())

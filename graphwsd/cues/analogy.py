@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.cues.batch import Batch
-from graphwsd.cues.tank import Tank
-from graphwsd.cues.targets import Target
-from graphwsd.model.arrays import Arrays, Strings, offsets, strings
-from graphwsd.model.lexicon import Lexicon
-from graphwsd.text.seeds import Seed, term
+from graphwsd.analysis.batch import Batch
+from graphwsd.analysis.readings import Target
+from graphwsd.analysis.seeds import Seed, term
+from graphwsd.arrays import Arrays, Strings, offsets, strings
+from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.model.tank import Tank
 
 BY_THE_USER = 2  # how a frame is listed; 1 is by the lexicon
 PHRASE_GAP = 2  # tokens that may stand between a phrase's words

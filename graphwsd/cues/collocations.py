@@ -4,10 +4,10 @@ from zlib import crc32
 
 import numpy as np
 
-from graphwsd.cues.batch import Batch
-from graphwsd.model.arrays import Arrays, pair, ranges
-from graphwsd.model.lexicon import Lexicon
-from graphwsd.text.collocations import Syntax
+from graphwsd.analysis.batch import Batch
+from graphwsd.analysis.syntax import Syntax
+from graphwsd.arrays import Arrays, pair, ranges
+from graphwsd.lexicon.lexicon import Lexicon
 
 KINDS = 7  # of feature; each is summed apart, and kept in the top three bits of its hash
 SMOOTHING = 3.0  # examples' worth of belief that a feature says nothing

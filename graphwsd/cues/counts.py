@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from graphwsd.cues.batch import Batch
-from graphwsd.model.arrays import Arrays
-from graphwsd.model.lexicon import Lexicon
+from graphwsd.analysis.batch import Batch
+from graphwsd.arrays import Arrays
+from graphwsd.lexicon.lexicon import Lexicon
 
 
 def compile_counts(lexicon: Lexicon, senses: np.ndarray, illustrative: np.ndarray, stated: Sequence[int]) -> Arrays:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.cues.batch import Batch
-from graphwsd.cues.cover import Coverage, greedy_cover, lexical_probabilities
-from graphwsd.model.arrays import Arrays, Strings, find, pair, rows_of, strings
-from graphwsd.model.lexicon import Lexicon
-from graphwsd.text.collocations import slot_id, slot_name
+from graphwsd.analysis.batch import Batch
+from graphwsd.analysis.syntax import slot_id, slot_name
+from graphwsd.arrays import Arrays, Strings, find, pair, rows_of, strings
+from graphwsd.lexicon.cover import Coverage, greedy_cover, lexical_probabilities
+from graphwsd.lexicon.lexicon import Lexicon
 
 # The weights of p(l|w,r), p(l|w), p(l|r), p(l) and an even share, in each slot's factor.
 BACK_OFF = (0.2, 0.55, 0.1, 0.1, 0.05)

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from graphwsd.cues.batch import Batch
+from graphwsd.analysis.batch import Batch
+from graphwsd.arrays import Arrays
 from graphwsd.cues.counts import Counts
 from graphwsd.cues.density import Density
-from graphwsd.model.arrays import Arrays
-from graphwsd.model.lexicon import Lexicon
+from graphwsd.lexicon.lexicon import Lexicon
 
 TAGGER = 1.0  # the weight of the tagger's own shares in the corpus
 GENERAL = 0.8  # that of the general prior, which is taken out

@@ -5,14 +5,14 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from graphwsd.cues.batch import Batch
-from graphwsd.cues.examples import Quotations
-from graphwsd.cues.targets import Target
-from graphwsd.cues.vectors import SCALE, quantise
-from graphwsd.model.arrays import Arrays, offsets, pair, rows_of
-from graphwsd.model.encoder import Encoder, unit
-from graphwsd.model.lexicon import Lexicon
-from graphwsd.text.sentence import CONTENT_POS
+from graphwsd.analysis.batch import Batch
+from graphwsd.analysis.readings import Target
+from graphwsd.analysis.sentence import CONTENT_POS
+from graphwsd.arrays import Arrays, offsets, pair, rows_of
+from graphwsd.encoder.encoder import Encoder, unit
+from graphwsd.encoder.vectors import SCALE, quantise
+from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.model.examples import Quotations
 
 NEARBY = 4  # tokens on each side
 WINDOW = 2  # sentences on each side

@@ -6,11 +6,11 @@ from zlib import crc32
 
 import numpy as np
 
-from graphwsd.cues.batch import Batch
-from graphwsd.model.arrays import Arrays, Strings, find, offsets, pair, place_in_group, ragged, rows_of
-from graphwsd.model.definitions import adjacency
-from graphwsd.model.lexicon import Lexicon
-from graphwsd.text.sentence import CONTENT_POS, Sentence
+from graphwsd.analysis.batch import Batch
+from graphwsd.analysis.sentence import CONTENT_POS, Sentence
+from graphwsd.arrays import Arrays, Strings, find, offsets, pair, place_in_group, ragged, rows_of
+from graphwsd.encoder.definitions import adjacency
+from graphwsd.lexicon.lexicon import Lexicon
 
 STEMS = 1 << 20
 SIGNATURE = 32  # the heaviest stems that a sense keeps

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from graphwsd.database.graph import Graph
-from graphwsd.database.sources import WORDNET, all_sources, drawn_on, lexicon_named, source_named
+from graphwsd.analysis.seeds import relation_named, term
 from graphwsd.errors import InputError
 from graphwsd.explore.scope import at_least, check_texts
-from graphwsd.text.morphology import entry_form
-from graphwsd.text.seeds import relation_named, term
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import WORDNET, all_sources, drawn_on, lexicon_named, source_named
+from graphwsd.lexicon.inflections import entry_form
 
 
 def analogies(

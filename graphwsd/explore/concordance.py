@@ -2,14 +2,14 @@
 
 import random
 
-from graphwsd.database.graph import Graph
-from graphwsd.database.sources import WORDNET
-from graphwsd.database.values import plain
 from graphwsd.errors import InputError
 from graphwsd.explore.collocates import company_of
 from graphwsd.explore.names import find_senses, split_pos
 from graphwsd.explore.rows import Row
 from graphwsd.explore.scope import BOOKKEEPING, Names, Scope, at_least, check_texts, scope_of
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import WORDNET
+from graphwsd.graph.values import plain
 
 
 def concordance(

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from graphwsd.database.queries import names_in, query
 from graphwsd.errors import InputError
+from graphwsd.graph.queries import names_in, query
 
 _DEFAULT = re.compile(r"^// :param (\w+) => (.+?)\s*$", re.MULTILINE)
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from graphwsd.cues.cover import Coverage, greedy_cover, lexical_probabilities
-from graphwsd.database.graph import Graph
-from graphwsd.database.sources import WORDNET, all_sources, lexicon_named
 from graphwsd.errors import InputError
-from graphwsd.text.morphology import entry_form
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import WORDNET, all_sources, lexicon_named
+from graphwsd.lexicon.cover import Coverage, greedy_cover, lexical_probabilities
+from graphwsd.lexicon.inflections import entry_form
 
 
 def density(graph: Graph, words: Sequence[str], lexicon: str = WORDNET) -> dict[str, Any]:

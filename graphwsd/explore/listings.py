@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from graphwsd.explore.rows import Row, Table
-from graphwsd.output.tables import aligned, print_rows, printable
-from graphwsd.text.files import replacing
+from graphwsd.files import replacing
+from graphwsd.formats.reports import print_rows
+from graphwsd.formats.terminal import aligned, printable
 
 
 def show(found: list[Row], format: str, table: Table, listing: Callable[[], Iterable[str]]) -> None:

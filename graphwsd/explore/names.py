@@ -7,8 +7,8 @@ from string import ascii_lowercase
 from graphwsd.errors import InputError
 from graphwsd.explore.rows import Row
 from graphwsd.explore.scope import Scope, is_text
+from graphwsd.lexicon.inflections import Morphology, entry_form
 from graphwsd.progress import log
-from graphwsd.text.morphology import Morphology, entry_form
 
 LONGEST_NAME = 200
 _OFFSET = re.compile(r"([nvasr]?)-?([0-9]{1,8})-?([nvasr]?)")

@@ -1,10 +1,10 @@
 """The part of the lexicon around a word or a synset, as nodes and edges to draw."""
 
-from graphwsd.database.graph import Graph
-from graphwsd.database.sources import WORDNET, all_sources, lexicon_named
 from graphwsd.explore.names import find_senses, named_senses
 from graphwsd.explore.rows import Row
 from graphwsd.explore.scope import Scope, at_least
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import WORDNET, all_sources, lexicon_named
 
 _ABOVE = ("HYPERNYM", "INSTANCE_OF")
 

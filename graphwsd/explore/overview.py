@@ -1,9 +1,9 @@
 """What there is to explore."""
 
-from graphwsd.database.graph import Graph
-from graphwsd.database.sources import WORDNET, all_sources
 from graphwsd.explore.rows import Row
 from graphwsd.explore.scope import BOOKKEEPING, scope_of
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import WORDNET, all_sources
 
 
 def overview(graph: Graph, lexicon: str = WORDNET) -> Row:

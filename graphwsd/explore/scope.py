@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from graphwsd.database.graph import Graph
-from graphwsd.database.sources import DEFAULT, DEFAULT_SOURCES, Source, all_sources, lexicon_named
 from graphwsd.errors import InputError
 from graphwsd.explore.rows import Row
+from graphwsd.files import encodable
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import DEFAULT, DEFAULT_SOURCES, Source, all_sources, lexicon_named
 from graphwsd.progress import log
-from graphwsd.text.files import encodable
 
 Names = str | Sequence[str]
 

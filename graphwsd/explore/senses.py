@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from graphwsd.database.graph import Graph
-from graphwsd.database.sources import WORDNET
 from graphwsd.explore.names import find_senses
 from graphwsd.explore.rows import Row
 from graphwsd.explore.scope import Names, Scope, group_of, group_order, scope_of
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import WORDNET
 
 SEEDS = 8
 

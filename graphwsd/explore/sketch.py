@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
 
-from graphwsd.database.graph import Graph
-from graphwsd.database.sources import DEFAULT, WORDNET
 from graphwsd.explore.collocates import Collocate, company_of
 from graphwsd.explore.names import find_senses
 from graphwsd.explore.rows import Row
 from graphwsd.explore.scope import Names, Scope, at_least, scope_of
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import DEFAULT, WORDNET
 from graphwsd.loaders.tallies import log_dice
 
 

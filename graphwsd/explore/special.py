@@ -2,11 +2,11 @@
 
 import math
 
-from graphwsd.database.graph import Graph
-from graphwsd.database.sources import WORDNET
 from graphwsd.errors import InputError
 from graphwsd.explore.rows import Row
 from graphwsd.explore.scope import Names, at_least, listed, scope_of
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import WORDNET
 
 Counts = dict[str, int]  # by sense
 

@@ -9,10 +9,10 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from graphwsd.database.graph import Graph
-from graphwsd.database.sources import WORDNET
 from graphwsd.errors import GraphwsdError, InputError
-from graphwsd.text.files import encodable
+from graphwsd.files import encodable
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import WORDNET
 from graphwsd.web.guard import Guard
 from graphwsd.web.routes import router
 

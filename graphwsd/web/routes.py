@@ -7,12 +7,12 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from graphwsd import limits
-from graphwsd.api.lookup import Explorer
 from graphwsd.explore import observations
 from graphwsd.explore.overview import overview as overview_of
 from graphwsd.explore.rows import Row, Table
-from graphwsd.output import record
-from graphwsd.output.tables import format_rows
+from graphwsd.explorer import Explorer
+from graphwsd.formats.jsonl import sentence_record
+from graphwsd.formats.reports import format_rows
 
 router = APIRouter(prefix="/api")
 
@@ -141,13 +141,13 @@ class Tagging(BaseModel):
 @router.post("/tag")
 def tag(request: Request, asked: Tagging) -> Response:
     """The records of `graphwsd tag --format jsonl`, with each alternative's definition."""
-    from graphwsd.api.tagger import Tagger
+    from graphwsd.tagger import Tagger
 
     options: Row = asked.model_dump(exclude={"text"}) | {"lexicon": asked.lexicon or request.app.state.lexicon}
     tagger = Tagger(**options)  # a new one reads the newest manifest, and shares the engine if that is unchanged
     records = []
     for sentence in tagger.tag(asked.text).sentences:
-        records.append(record(sentence))
+        records.append(sentence_record(sentence))
         for word, fields in zip(sentence.words, records[-1]["words"], strict=True):
             for other, listed in zip(word.alternatives or (), fields.get("alternatives", ()), strict=True):
                 listed["definition"] = other.definition

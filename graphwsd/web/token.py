@@ -4,8 +4,8 @@ import secrets
 
 from filelock import FileLock
 
-from graphwsd.database.store import write
 from graphwsd.errors import InputError
+from graphwsd.graph.server.store import write
 from graphwsd.home import home
 
 SHORTEST = 16

@@ -1,0 +1,160 @@
+"""Blocks, tokens and texts as parsed sentences."""
+
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from graphwsd import limits
+from graphwsd.analysis.block import Block, batches
+from graphwsd.analysis.english.dependencies import to_universal
+from graphwsd.analysis.sentence import CONTENT_POS, Sentence
+from graphwsd.analysis.typography import detokenise, normalise, paragraphs, plain_token, plain_word, unshout
+from graphwsd.errors import InputError, SetupError
+from graphwsd.files import encodable
+
+if TYPE_CHECKING:
+    from graphwsd.analysis.spacy_pipeline import Analysis, Passage, Pipeline
+
+
+class Parser:
+    """Loads spaCy when a text first needs it. Threads may share one parser."""
+
+    def __init__(self, language: str = "en", path: Path | None = None) -> None:
+        self.language, self.path = language, path
+        self._pipeline: Pipeline | None = None
+        self._lock = threading.Lock()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Parser, (self.language, self.path)
+
+    def sentences(self, block: Block) -> list[Sentence]:
+        """The sentences of any block."""
+        return self._batch([block])[0]
+
+    def analyse(self, blocks: Iterable[Block]) -> Iterator[list[Sentence]]:
+        """`sentences` for each block. Small blocks are parsed together, which is faster."""
+        for batch in batches(blocks, lambda block: block.size):
+            yield from self._batch(batch)
+
+    def parse_tokens(self, sentences: Iterable[Sequence[str]]) -> list[Sentence]:
+        """One sentence for each list of tokens, with exactly those tokens."""
+        found = []
+        for batch in batches(map(_checked, sentences), len):
+            spelled = [detokenise(tokens) for tokens in batch]
+            passages = [_token_passage(text, spans) for text, spans in spelled]
+            for (text, spans), analysis in zip(spelled, self._run(passages), strict=True):
+                found.append(_sentence(text, 0, spans, analysis, 0, self.language))
+        return found
+
+    def parse_sentences(self, texts: Iterable[str]) -> list[Sentence]:
+        """One sentence for each text, whatever punctuation it holds."""
+        found = []
+        for batch in batches(map(encodable, texts), lambda text: len(text) // 5):
+            for text in batch:
+                if len(text) > limits.EXAMPLE_CHARACTERS:
+                    raise InputError(f"The sentence that starts {text[:40]!r} is too long. Split it.")
+            plains = [normalise(text, 0, len(text)) for text in batch]
+            analyses = self._run([(plain.text, None, True) for plain in plains])
+            for text, plain, analysis in zip(batch, plains, analyses, strict=True):
+                spans = [(plain.starts[a], plain.ends[b - 1]) for a, b in analysis.spans]
+                found.append(_sentence(text, 0, spans, analysis, 0, self.language))
+        return found
+
+    def _batch(self, blocks: list[Block]) -> list[list[Sentence]]:
+        split = iter(self.parse_tokens(given.tokens for block in blocks for given in block.split))
+        found = [[given.sentence(block.file) for given in block.parsed] for block in blocks]
+        prose = []
+        for block, sentences in zip(blocks, found, strict=True):
+            for given, sentence in zip(block.split, split, strict=False):
+                sentence.start, sentence.marks, sentence.only_marks = given.start, list(given.marks), True
+                sentences.append(sentence)
+            plains = (normalise(block.text, *span) for span in paragraphs(block.text))
+            prose += [(block, sentences, plain) for plain in plains if plain.text]
+        analyses = self._run([(plain.text, None, False) for _, _, plain in prose])
+        for (block, sentences, (_, starts, ends)), analysis in zip(prose, analyses, strict=True):
+            for first, last in analysis.sentences:
+                start = starts[analysis.spans[first][0]]
+                spans = [(starts[a] - start, ends[b - 1] - start) for a, b in analysis.spans[first:last]]
+                text = block.text[start : start + spans[-1][1]]
+                sentences.append(_sentence(text, block.start + start, spans, analysis, first, self.language))
+        return found
+
+    def _run(self, passages: "list[Passage]") -> "list[Analysis]":
+        if not passages:
+            return []
+        with self._lock:
+            if self._pipeline is None:
+                from graphwsd.analysis.spacy_pipeline import Pipeline
+
+                self._pipeline = Pipeline(self.language, self.path)
+            return self._pipeline.run(passages)
+
+
+@cache
+def shared_parser(language: str, path: Path | None) -> Parser:
+    """One parser a language in each process."""
+    return Parser(language, path)
+
+
+def from_doc(doc: Any) -> list[Sentence]:
+    """The sentences of a Doc that the caller's pipeline parsed, with one token for each of spaCy's."""
+    from graphwsd.analysis.spacy_pipeline import read_doc
+
+    if len(doc) and not (doc.has_annotation("DEP") and doc.has_annotation("POS")):
+        raise SetupError(
+            "graphwsd needs parts of speech and a dependency parse. "
+            "Add it after the tagger, parser and lemmatizer of a pipeline such as en_core_web_sm."
+        )
+    analysis, text, found = read_doc(doc), doc.text, []
+    for index, word in enumerate(analysis.words):
+        if word.isspace():
+            analysis.upos[index] = "SPACE"
+        elif not word.isascii():
+            analysis.words[index] = plain_word(word)
+            analysis.lemmas[index] = plain_word(analysis.lemmas[index])
+    for first, last in analysis.sentences:
+        start, end = analysis.spans[first][0], analysis.spans[last - 1][1]
+        spans = [(a - start, b - start) for a, b in analysis.spans[first:last]]
+        found.append(_sentence(text[start:end], start, spans, analysis, first, doc.lang_))
+    return found
+
+
+def _sentence(
+    text: str, start: int, spans: list[tuple[int, int]], analysis: "Analysis", first: int, language: str
+) -> Sentence:
+    """The tokens of an analysis from `first` on, as one tree under Universal Dependencies."""
+    size = len(spans)
+    own = slice(first, first + size)
+    words, lemmas, upos = analysis.words[own], analysis.lemmas[own], analysis.upos[own]
+    steps, relations = analysis.steps[own], analysis.relations[own]
+    heads = [i + step if step and 0 <= i + step < size else -1 for i, step in enumerate(steps)]
+    roots = [i for i, head in enumerate(heads) if head < 0]
+    for root in roots[1:]:
+        heads[root], relations[root] = roots[0], "punct" if upos[root] == "PUNCT" else "parataxis"
+    for i, word in enumerate(words):
+        if upos[i] in CONTENT_POS and not word[0].isalnum() and not any(map(str.isalnum, word)):
+            upos[i] = "SYM"
+    if language == "en":
+        to_universal(lemmas, upos, heads, relations)
+    elif roots:
+        relations[roots[0]] = "root"
+    return Sentence(text, start, spans, words, lemmas, upos, heads, relations)
+
+
+def _checked(tokens: Sequence[str]) -> list[str]:
+    if isinstance(tokens, str) or not all(isinstance(token, str) for token in tokens):
+        raise InputError('Pass each sentence as a list of strings, like ["The", "bank", "closed"].')
+    if len(tokens) > limits.SENTENCE_TOKENS:
+        raise InputError(f"A sentence has more than {limits.SENTENCE_TOKENS:,} tokens. Split it.")
+    return [encodable(token) for token in tokens]
+
+
+def _token_passage(text: str, spans: list[tuple[int, int]]) -> "Passage":
+    plain, bounds = "", []
+    for start, end in spans:
+        word = plain_token(text[start:end])
+        bounds.append((len(plain), len(plain) + len(word)))
+        plain += word + " " * text.startswith(" ", end)
+    return unshout(plain), bounds, True

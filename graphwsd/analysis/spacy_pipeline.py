@@ -1,0 +1,108 @@
+"""Loading and driving spaCy. Importing this module imports spaCy, which takes most of a second."""
+
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import spacy
+from spacy.pipeline import Lemmatizer
+from spacy.tokens import Doc
+
+from graphwsd.analysis.english import shortcuts
+from graphwsd.errors import SetupError
+
+KEPT_STRINGS = 20_000
+
+# A text, its tokens' spans if it is already split, and whether it is exactly one sentence.
+Passage = tuple[str, list[tuple[int, int]] | None, bool]
+
+
+class Analysis(NamedTuple):
+    """A parsed passage in spaCy's own labels, with nothing that refers to spaCy's memory."""
+
+    words: list[str]
+    lemmas: list[str]
+    upos: list[str]
+    steps: list[int]  # from each token to its head
+    relations: list[str]
+    spans: list[tuple[int, int]]
+    sentences: list[tuple[int, int]]  # in tokens
+
+
+class Pipeline:
+    """One spaCy pipeline, for one thread at a time."""
+
+    def __init__(self, language: str, path: Path | None) -> None:
+        self.nlp = _load(language, path)
+        self.shortcuts = shortcuts.Shortcuts(self.nlp) if shortcuts.fit(self.nlp) else None
+        self.most_strings = len(self.nlp.vocab.strings) + KEPT_STRINGS
+
+    def run(self, passages: list[Passage]) -> list[Analysis]:
+        # spaCy caches nothing inside a memory zone, so the first words met, mostly common ones, stay outside.
+        with nullcontext() if len(self.nlp.vocab.strings) < self.most_strings else self.nlp.memory_zone():
+            docs = [self._doc(*passage) for passage in passages]
+            found = iter(self._analyse([doc for doc in docs if len(doc)]))
+            for _, pipe in self.nlp.pipeline:
+                if isinstance(pipe, Lemmatizer):
+                    pipe.cache.clear()  # no zone covers it
+            return [next(found) if len(doc) else read_doc(doc) for doc in docs]
+
+    def _analyse(self, docs: list[Doc]) -> list[Analysis]:
+        if not (self.shortcuts and docs):
+            return [read_doc(doc) for doc in self.nlp.pipe(docs)]
+        self.shortcuts.parse(docs)
+        return list(map(read_doc, docs, self.shortcuts.lemmas_and_upos(docs)))
+
+    def _doc(self, text: str, spans: list[tuple[int, int]] | None, whole: bool) -> Doc:
+        if spans is None:
+            doc = self.nlp.make_doc(text)
+        else:
+            spaces = [text.startswith(" ", end) for _, end in spans]
+            doc = Doc(self.nlp.vocab, [text[start:end] for start, end in spans], spaces)
+        if whole:
+            for token in doc:
+                token.is_sent_start = token.i == 0
+        return doc
+
+
+def _load(language: str, path: Path | None) -> Any:
+    source: str | Path | None = path
+    if source is None and language == "en":
+        from graphwsd.downloads.parser import english_parser_path
+
+        source = english_parser_path(fetch=False)
+    elif source is None:
+        installed = (name for name in spacy.util.get_installed_models() if name.startswith(f"{language}_"))
+        source = min(installed, key=lambda name: (not name.endswith("_sm"), name), default=None)
+    remedy = "Install a pipeline from spacy.io/models, or parse the text yourself and bring CoNLL-U."
+    if source is None:
+        raise SetupError(f"No spaCy pipeline for the language {language!r} is installed. {remedy}")
+    try:
+        nlp = spacy.load(source, exclude=["ner", "senter"])
+    except Exception as error:  # each of spaCy's file readers has errors of its own
+        mend = "Run `graphwsd setup`, or export the model again." if language == "en" else "Install it again."
+        cause = str(error).partition("\n")[0][:150]
+        raise SetupError(f"The parser {source} does not load ({cause}). {mend}") from error
+    if "nsubj" not in nlp.pipe_labels.get("parser", ()):
+        raise SetupError(f"{source} gives no Universal Dependencies. Parse the text and bring CoNLL-U.")
+    return nlp
+
+
+def read_doc(doc: Any, lemmas_and_upos: list[tuple[str, str]] | None = None) -> Analysis:
+    if not len(doc):
+        return Analysis([], [], [], [], [], [], [])
+    table = doc.to_array(["ORTH", "DEP", "IDX", "HEAD", "SENT_START"])
+    strings = doc.vocab.strings
+    words, relations = ([strings[key] for key in column] for column in table[:, :2].T.tolist())
+    starts, steps, opens = table[:, 2:].astype("int64").T.tolist()
+    firsts = [i for i, flag in enumerate(opens) if flag == 1 or i == 0]
+    pairs = lemmas_and_upos or [((token.lemma_ or token.text).lower(), token.pos_) for token in doc]
+    return Analysis(
+        words,
+        [lemma for lemma, _ in pairs],
+        [upos for _, upos in pairs],
+        steps,
+        relations,
+        [(start, start + len(word)) for start, word in zip(starts, words, strict=True)],
+        list(zip(firsts, [*firsts[1:], len(words)], strict=True)),
+    )

@@ -1,0 +1,62 @@
+"""Stages the removal of each part of a load. What is to go is read from the graph, so half a load clears too."""
+
+from collections.abc import Container, Iterable
+
+from graphwsd.graph.client import Graph
+from graphwsd.graph.journal import Change
+from graphwsd.graph.texts import sentence_numbers
+
+# What is derived from a sense or a synset, or no longer counts, and so goes with it.
+PASSING = ["HAS_SENSE", "IN_SYNSET", "TAGGED_IN", "OCCURS_IN", "FOUND_IN", "GENERALIZES_TO", "HAD_EXAMPLE"]
+_SENSES = 500  # a batch
+
+
+def clear_counts(change: Change, corpus: str, senses: Iterable[tuple[str, str]], tags: bool = False) -> None:
+    """Of senses given by key and lexicon. With `tags`, what graphwsd tagged with them in the corpus goes too."""
+    change.upkeep("remove/sense_counts", senses, _SENSES, corpus=corpus, tags=tags)
+
+
+def senses_in(
+    graph: Graph, corpus: str, lexicon: str | None = None, forms: Container[str] | None = None
+) -> list[tuple[str, str]]:
+    """The key and lexicon of each sense that has counts or tags in a corpus."""
+    rows = graph.stream("text/senses_in", corpus=corpus, lexicon=lexicon)
+    return [(key, own) for key, own, form in rows if forms is None or form in forms]
+
+
+def clear_sentences(graph: Graph, change: Change, corpus: str) -> None:
+    change.upkeep("remove/sentences", sentence_numbers(graph, corpus), 1000, corpus=corpus)
+
+
+def clear_text(graph: Graph, change: Change, corpus: str) -> None:
+    clear_counts(change, corpus, senses_in(graph, corpus))
+    change.run("remove/generalizations", corpus=corpus, lexicon=None)
+    change.run("remove/seeds", corpus=corpus)
+    change.run("remove/fills", corpus=corpus)
+    clear_sentences(graph, change, corpus)
+    change.run("remove/documents", corpus=corpus, first=0)
+
+
+def unlink_senses(change: Change, rows: Iterable[str], **where: object) -> None:
+    """Take senses out of a lexicon's structure, before a reload puts them back."""
+    change.upkeep("remove/sense_links", rows, types=["HAS_SENSE", "IN_SYNSET"], **where)
+
+
+def unlink_synsets(change: Change, rows: Iterable[str], **where: object) -> None:
+    change.upkeep("remove/synset_links", rows, types=[], **where)
+
+
+def clear_senses(change: Change, rows: list[str], **where: object) -> None:
+    change.upkeep("remove/sense_links", rows, types=PASSING, **where)
+    change.upkeep("remove/senses", rows, **where)
+
+
+def clear_synsets(change: Change, rows: list[str], **where: object) -> None:
+    change.upkeep("remove/synset_links", rows, types=PASSING, **where)
+    change.upkeep("remove/synsets", rows, **where)
+
+
+def prune(change: Change) -> None:
+    """Remove all slots and words that nothing refers to any more."""
+    change.run("remove/unused_slots", rows=None)
+    change.run("remove/unused_lemmas", rows=None)

@@ -1,0 +1,103 @@
+"""What is loaded, by name."""
+
+from dataclasses import asdict, dataclass, fields
+
+from graphwsd.errors import InputError
+from graphwsd.graph.client import Graph
+from graphwsd.graph.journal import Change
+
+WORDNET = "wordnet"
+DEFAULT_SOURCES = (WORDNET, "semcor")  # together, the default corpus
+DEFAULT = "default"  # what the graph calls the corpora that a lexicon draws on without --domain
+
+
+@dataclass
+class Source:
+    name: str
+    kind: str  # wordnet, inventory, corpus or examples
+    language: str
+    lexicon: str | None = None  # a corpus has none
+    digest: str = ""  # of its content
+    added: str = ""  # a digest of the examples last appended, by which a rerun is known
+    senses: int = 0
+    synsets: int = 0
+    documents: int = 0
+    blocks: int = 0
+    sentences: int = 0
+    words: int = 0
+    examples: int = 0
+    seeds: int = 0
+    unfinished: bool | None = None  # release 0.2.0 applied only a part of it
+
+    @property
+    def has_senses(self) -> bool:
+        return self.kind in (WORDNET, "inventory")
+
+    @property
+    def has_examples(self) -> bool:
+        return self.kind in (WORDNET, "examples")
+
+    @property
+    def advice(self) -> str:
+        """For one that is unfinished."""
+        rescue = f" `graphwsd export {self.name}` shows what is left of it." * (self.kind == "examples")
+        return f"Release 0.2.0 left {self.name!r} half loaded. Load it again, or unload it.{rescue}"
+
+    def summary(self) -> str:
+        names = ("senses", "synsets", "documents", "sentences", "words", "examples", "seeds")
+        counts = [(getattr(self, name), name) for name in names]
+        return ", ".join(f"{n:,} {name[: -1 if n == 1 else None]}" for n, name in counts if n) or "empty"
+
+
+def all_sources(graph: Graph) -> dict[str, Source]:
+    """Any other property of a Source node is the user's."""
+    ours = {field.name for field in fields(Source)}
+    records = (row["source"] for row in graph.read("sources/all"))
+    return {one["name"]: Source(**{name: one[name] for name in one.keys() & ours}) for one in records}
+
+
+def record_source(change: Change, source: Source) -> None:
+    _forget_training(change, source)
+    change.run("sources/set", source=asdict(source))
+
+
+def remove_source(change: Change, source: Source) -> None:
+    _forget_training(change, source)
+    change.run("remove/source", name=source.name)
+
+
+def _forget_training(change: Change, source: Source) -> None:
+    if source.kind != "examples":  # training tells by digests what those have changed
+        change.run("remove/trained", name=source.name, lexicon=source.lexicon)
+
+
+def source_named(sources: dict[str, Source], name: str) -> Source:
+    if name not in sources:
+        raise InputError(f"Nothing named {name!r} is loaded. Loaded: {', '.join(sources) or 'nothing'}.")
+    return sources[name]
+
+
+def lexicon_named(sources: dict[str, Source], name: str) -> Source:
+    """The source that founded a lexicon. An extension's name stands for the lexicon that it extends."""
+    source = sources.get(name)
+    if source is None or not source.has_senses:
+        known = ", ".join(s.name for s in sources.values() if s.name == s.lexicon) or "none"
+        remedy = "`graphwsd setup`" if name == WORDNET else "`graphwsd load inventory`"
+        raise InputError(f"No lexicon is named {name!r} (loaded: {known}). Load it with {remedy}.")
+    return sources[source.lexicon or name]
+
+
+def drawn_on(sources: dict[str, Source], lexicon: str, domain: str | None = None) -> list[Source]:
+    """The sources whose collocations make a lexicon's tank.
+
+    WordNet takes its own examples and only the corpus that `domain` names. A user's lexicon takes every
+    text of its language.
+    """
+    language = sources[lexicon].language
+    return [
+        source
+        for source in sources.values()
+        if source.kind != "inventory"
+        and source.language == language
+        and (lexicon != WORDNET or source.lexicon == WORDNET or source.name == domain)
+    ]

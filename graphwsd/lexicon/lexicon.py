@@ -1,0 +1,124 @@
+"""A lexicon as arrays. Lemmas, senses and synsets are numbered, and a lemma's senses are consecutive."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from graphwsd.arrays import Arrays, Strings, offsets, ragged, strings
+from graphwsd.encoder.definitions import definition_text
+from graphwsd.lexicon.inflections import Morphology
+
+Row = Mapping[str, Any]
+
+
+class Description(NamedTuple):
+    sense: str
+    synset: str
+    offset: str | None
+    category: str | None
+    definition: str
+
+
+def loose(form: str) -> str:
+    """A form with its hyphens as spaces, since people write both."""
+    return form.replace("-", "_")
+
+
+def compile_lexicon(name: str, senses: Sequence[Row], synsets: Sequence[Row]) -> Arrays:
+    """From the rows of lexicon/senses and lexicon/synsets. Extensions come after the lexicon itself."""
+    synsets = sorted(synsets, key=lambda row: (row["source"] != name, row["source"], row["offset"] or row["name"]))
+    senses = sorted(senses, key=lambda row: (row["lemma"], row["pos"], row["rank"], row["key"]))
+    place = {row["name"]: at for at, row in enumerate(synsets)}
+    lemmas = {lemma: len(list(own)) for lemma, own in groupby(senses, lambda row: f"{row['lemma']} {row['pos']}")}
+    hypernyms = [sorted(place[above] for above in row["hypernyms"]) for row in synsets]
+    categories, category = np.unique([row["supersense"] or "" for row in synsets], return_inverse=True)
+    irregular: dict[str, set[str]] = {}
+    for row in senses:
+        for form in row["irregular"] or ():
+            irregular.setdefault(f"{form} {row['pos']}", set()).add(row["lemma"])
+    multiwords = [words for lemma in lemmas if len(words := loose(lemma[:-2]).split("_")) > 1]
+
+    def pairs(ends: Sequence[Sequence[int]]) -> np.ndarray:
+        return np.array([(at, end) for at, own in enumerate(ends) for end in own], np.int32).reshape(-1, 2)
+
+    return {
+        "first_sense": offsets(list(lemmas.values())),
+        "synset": np.array([place[row["synset"]] for row in senses], np.int32),
+        "capital": np.array([row["written"][:1].isupper() for row in senses], bool),
+        "category": category.astype(np.int32),
+        "instance": np.array([row["instance"] for row in synsets], bool),
+        "area": np.array([row["area"] for row in synsets], np.int32),
+        "branching": np.array([row["branching"] for row in synsets], np.float64),
+        "hypernyms": pairs(hypernyms),
+        "links": pairs([sorted({place[other] for other in row["links"] if other in place}) for row in synsets]),
+        **ragged("above", [_above(synset, hypernyms) for synset in range(len(synsets))], np.int32),
+        **strings("lemmas", lemmas),
+        **strings("keys", (row["key"] for row in senses)),
+        **strings("names", place),
+        **strings("offsets", (row["offset"] or "" for row in synsets)),
+        **strings("sources", (row["source"] for row in synsets)),
+        **strings("definitions", (row["definition"] for row in synsets)),
+        **strings("glosses", (definition_text(row["words"], row["definition"]) for row in synsets)),
+        **strings("categories", categories.tolist()),
+        **strings("irregular", irregular),
+        **strings("bases", (" ".join(sorted(bases)) for bases in irregular.values())),
+        **strings("multiwords", sorted(set(map("_".join, multiwords)))),
+        **strings("openings", sorted({"_".join(words[:n]) for words in multiwords for n in range(1, len(words))})),
+    }
+
+
+def _above(synset: int, hypernyms: Sequence[Sequence[int]]) -> list[int]:
+    found = [synset]
+    for below in found:
+        found += [above for above in hypernyms[below] if above not in found]
+    return found
+
+
+class Lexicon:
+    def __init__(self, arrays: Arrays, name: str, language: str) -> None:
+        self.arrays, self.name, self.language = arrays, name, language
+        self.first_sense, self.synset = arrays["first_sense"], arrays["synset"]
+        self.lemmas, self.keys, self.names = (Strings(arrays, part) for part in ("lemmas", "keys", "names"))
+        self._offsets, self._definitions = Strings(arrays, "offsets"), Strings(arrays, "definitions")
+        self.categories = Strings(arrays, "categories").all()
+        self.describe = lru_cache(maxsize=30_000)(self._describe)
+
+    @cached_property
+    def lemma_ids(self) -> dict[str, int]:
+        """By form and part of speech, as in "bank n"."""
+        return self.lemmas.places()
+
+    @cached_property
+    def sense_ids(self) -> dict[str, int]:
+        return self.keys.places()
+
+    @cached_property
+    def lemma_of(self) -> np.ndarray:
+        return np.repeat(np.arange(len(self.lemmas)), np.diff(self.first_sense))
+
+    @cached_property
+    def ambiguous(self) -> np.ndarray:
+        """For each sense, whether its lemma has others."""
+        return (np.diff(self.first_sense) > 1)[self.lemma_of]
+
+    @cached_property
+    def morphology(self) -> Morphology:
+        forms, bases = Strings(self.arrays, "irregular").all(), Strings(self.arrays, "bases").all()
+        return Morphology(self.language, dict(zip(forms, bases, strict=True)))
+
+    def senses_of(self, lemma: int) -> range:
+        return range(self.first_sense[lemma], self.first_sense[lemma + 1])
+
+    def above(self, synset: int) -> list[int]:
+        """The synset and all that generalize it."""
+        start, end = self.arrays["above.at"][synset : synset + 2]
+        return self.arrays["above"][start:end].tolist()
+
+    def _describe(self, sense: int) -> Description:
+        synset = int(self.synset[sense])
+        category = self.categories[self.arrays["category"][synset]] or None
+        offset, definition = self._offsets[synset] or None, self._definitions[synset]
+        return Description(self.keys[sense], self.names[synset], offset, category, definition)

@@ -1,0 +1,130 @@
+"""The tagger of the Python API."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from graphwsd.analysis.block import Block, batches
+from graphwsd.analysis.sentence import Sentence
+from graphwsd.document import Document
+from graphwsd.errors import InputError
+from graphwsd.formats.plain import text_blocks
+from graphwsd.options import Options
+from graphwsd.records import TaggedSentence
+from graphwsd.tagging.config import find_recipe
+from graphwsd.tagging.engine import Engine, shared_engine
+from graphwsd.tagging.places import Place, Places
+from graphwsd.tagging.streams import Item, by_document, untagged
+from graphwsd.workers import Workers
+
+
+class Tagger:
+    """Tags with the trained model, or with the folder that `graphwsd model export` wrote.
+
+    The options are those of `graphwsd tag`. A tagger keeps the model that it opened, whatever is trained later.
+    Threads may share one, and its pickle holds no more than the model's name.
+    """
+
+    def __init__(
+        self,
+        model: str | Path | None = None,
+        *,
+        method: str | None = None,
+        lexicon: str = "wordnet",
+        domain: str | None = None,
+        categories: str | Path | None = None,
+        top: int = 0,
+        min_confidence: float = 0.0,
+        explain: bool = False,
+    ) -> None:
+        scheme = None if categories is None else str(categories)
+        self._recipe = find_recipe(model, Options(method, lexicon, domain, scheme, top, min_confidence, explain))
+        self.engine = shared_engine(self._recipe)
+
+    @cached_property
+    def engine(self) -> Engine:
+        """After unpickling it opens on first use, so that a worker can say what is wrong with its model."""
+        return shared_engine(self._recipe)
+
+    @property
+    def fingerprint(self) -> str:
+        """The model's, as `graphwsd status` shows it."""
+        return self._recipe.fingerprint
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_recipe": self._recipe}
+
+    def __repr__(self) -> str:
+        return f"<Tagger {self._recipe.method} for {self._recipe.lexicon}, model {self.fingerprint}>"
+
+    def tag(
+        self, text: str, *, id: Any = None, only: Place | None = None, fixed: Mapping[Any, str] | None = None
+    ) -> Document:
+        """Tag one text.
+
+        `only` keeps one word, and `fixed` maps words to the sense keys that they must have. Name a word by
+        its spelling or lemma, which means each occurrence, or by its characters as `(start, end)`.
+        """
+        if not isinstance(text, str):
+            raise InputError(
+                f"tag takes one string, not {type(text).__name__}. "
+                "Pass a list of words to tag_tokens, and a list of texts to tag_many."
+            )
+        blocks = list(self.engine.parser.analyse(text_blocks(text, _name(id))))
+        return Document(id, text, self._tag_parsed(blocks, id, only, fixed, indexed=False))
+
+    def tag_tokens(
+        self,
+        tokens: Iterable[str] | Iterable[Iterable[str]],
+        *,
+        id: Any = None,
+        only: Place | None = None,
+        fixed: Mapping[Any, str] | None = None,
+    ) -> Document:
+        """Tag one sentence as a list of tokens, or a document as a list of such lists. No token is split or joined.
+
+        `only` and `fixed` also take a token's index, counted from the document's first.
+        """
+        if isinstance(tokens, str | bytes) or not isinstance(tokens, Iterable):
+            raise InputError('tag_tokens takes a list of words, like ["The", "bank", "closed"]. Pass a text to tag.')
+        items: list[Any] = list(tokens)
+        if items and all(isinstance(item, tuple) and len(item) == 2 for item in items):
+            raise InputError("tag_tokens takes words, not (word, tag) pairs. Pass the words, or sentences as lists.")
+        nested = all(isinstance(item, Iterable) and not isinstance(item, str) for item in items)
+        sentences, start = self.engine.parser.parse_tokens(map(list, items) if nested else [items]), 0
+        for sentence in sentences:
+            sentence.start, start = start, start + len(sentence.text) + 1
+        blocks = list(batches(sentences, lambda sentence: len(sentence.words)))
+        text = " ".join(sentence.text for sentence in sentences)
+        return Document(id, text, self._tag_parsed(blocks, id, only, fixed, indexed=True))
+
+    def tag_many(
+        self, texts: Iterable[Item], *, workers: int | None = 1, scheduler: str | None = None
+    ) -> Iterator[Document]:
+        """One document for each text, `(text, id)` or dict, in order and as they are asked for.
+
+        A text without an id gets its position. `workers` is a number of processes, or None for all cores if the
+        input is large; `scheduler` is the address of a Dask cluster.
+        """
+        documents = ((one, list(text_blocks(one.text, _name(one.id)))) for one in untagged(texts))
+        tag = partial(Workers(workers, scheduler).map, self._tag_blocks)
+        done = by_document(documents, lambda block: block.size, tag)
+        return (Document(one.id, one.text, sentences, one.metadata) for one, sentences in done)
+
+    def _tag_blocks(self, blocks: list[Block]) -> list[list[TaggedSentence]]:
+        return self.engine.tag_blocks(blocks)
+
+    def _tag_parsed(
+        self, blocks: list[list[Sentence]], id: Any, only: Place | None, fixed: Mapping[Any, str] | None, indexed: bool
+    ) -> list[TaggedSentence]:
+        places = Places([sentence for block in blocks for sentence in block], indexed)
+        given = None if fixed is None else places.fix(fixed)
+        tagged = [one for block in blocks for one in self.engine.tag([_name(id)], [block], given)[0]]
+        if only is not None:
+            places.keep_only(only, tagged)
+        return tagged
+
+
+def _name(id: Any) -> str:
+    return "text" if id is None else str(id)

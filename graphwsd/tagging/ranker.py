@@ -1,0 +1,88 @@
+"""A softmax over a word's senses, with one hidden layer between the cues and the logits."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from graphwsd.arrays import Arrays, offsets, rows_of
+
+_LEARNED = ("hidden", "bias", "out", "direct")
+
+
+class Questions(NamedTuple):
+    """Tagged words to learn from. `features` and `right` have a row for each candidate."""
+
+    features: np.ndarray
+    right: np.ndarray
+    sizes: np.ndarray
+
+    def take(self, chosen: np.ndarray) -> "Questions":
+        _, rows = rows_of(offsets(self.sizes), chosen)
+        return Questions(self.features[rows], self.right[rows], self.sizes[chosen])
+
+
+def _inputs(weights: Arrays, features: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Each feature enters as it is, and as its distance from the best candidate's."""
+    scaled = (features - weights["mean"]) / weights["deviation"]
+    best = np.repeat(np.maximum.reduceat(scaled, offsets(sizes)[:-1]), sizes, axis=0)
+    return np.hstack([scaled, scaled - best])
+
+
+def _forward(weights: Arrays, inputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    hidden = np.maximum(inputs @ weights["hidden"] + weights["bias"], 0)
+    return hidden, hidden @ weights["out"] + inputs @ weights["direct"]
+
+
+def logits(weights: Arrays, features: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """In float64 and then rounded, so that last bits which vary with the batch's shape break no tie."""
+    return _forward(weights, _inputs(weights, features.astype(float, copy=False), sizes))[1].round(8)
+
+
+def softmax(scores: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    starts = offsets(sizes)[:-1]
+    powers = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes))
+    return powers / np.repeat(np.add.reduceat(powers, starts), sizes)
+
+
+def untrained(features: np.ndarray, width: int, seed: int = 0) -> Arrays:
+    random, size = np.random.default_rng(seed), 2 * features.shape[1]
+    return {
+        "mean": features.mean(axis=0, dtype=float),
+        "deviation": features.std(axis=0, dtype=float) + 1e-6,
+        "hidden": random.normal(0, 0.5 / size**0.5, (size, width)),
+        "bias": np.zeros(width),
+        "out": random.normal(0, 0.1 / width**0.5, width),
+        "direct": np.zeros(size),
+    }
+
+
+def gradients(weights: Arrays, inputs: np.ndarray, right: np.ndarray, sizes: np.ndarray) -> Arrays:
+    """Of the mean negative log of the probability that the right senses get together."""
+    hidden, scores = _forward(weights, inputs)
+    error = (softmax(scores, sizes) - softmax(np.where(right, scores, -np.inf), sizes)) / len(sizes)
+    back = np.outer(error, weights["out"]) * (hidden > 0)
+    return {
+        "hidden": inputs.T @ back,
+        "bias": back.sum(axis=0),
+        "out": hidden.T @ error,
+        "direct": inputs.T @ error,
+    }
+
+
+def fit(start: Arrays, questions: Questions, epochs: int, pull: float, rate: float = 3e-3) -> Arrays:
+    """Adam, with a penalty of `pull` on the squared distance from the weights that it starts with."""
+    weights = {name: np.array(value) for name, value in start.items()}
+    inputs, at = _inputs(weights, questions.features, questions.sizes), offsets(questions.sizes)
+    random = np.random.default_rng(0)
+    cuts = max(1, len(questions.sizes) // 128)
+    batches = [part for _ in range(epochs) for part in np.array_split(random.permutation(len(at) - 1), cuts)]
+    means, squares = ({name: np.zeros_like(weights[name]) for name in _LEARNED} for _ in range(2))
+    for step, chosen in enumerate(batches, 1):
+        _, rows = rows_of(at, chosen)
+        for name, slope in gradients(weights, inputs[rows], questions.right[rows], questions.sizes[chosen]).items():
+            slope = slope + pull * (weights[name] - start[name])
+            means[name] += 0.1 * (slope - means[name])
+            squares[name] += 0.01 * (slope**2 - squares[name])
+            move = means[name] / (1 - 0.9**step) / (np.sqrt(squares[name] / (1 - 0.99**step)) + 1e-8)
+            weights[name] -= rate * (1 - (step - 1) / len(batches)) * move
+    return weights
