@@ -13,5 +13,6 @@ lint:
 	$(BIN)/ruff format --check .
 	rm -rf build
 	$(BIN)/pip install --quiet --no-deps --no-compile --target build/site .
+	cp -r fitting build/site
 	cd build/site && ../../$(BIN)/lint-imports ../../pyproject.toml --no-cache
-	cd build/site && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p graphwsd
+	cd build/site && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p graphwsd -p fitting

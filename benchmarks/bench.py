@@ -17,7 +17,7 @@ from benchmarks.processes import Failure, Row, run
 from benchmarks.results import Results
 from graphwsd.graph.server.server import Server
 from graphwsd.home import home as users_home
-from graphwsd.model.folder import read_manifest
+from graphwsd.model.manifest import read_manifest
 
 GRAPHWSD = (sys.executable, "-m", "graphwsd")
 

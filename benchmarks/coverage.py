@@ -7,7 +7,7 @@ import typer
 
 from graphwsd.formats.reports import print_rows
 from graphwsd.options import Options
-from graphwsd.tagging.config import find_recipe
+from graphwsd.tagging.config import find_config
 from graphwsd.tagging.engine import Engine
 from graphwsd.tagging.evaluation import choices_in, gold_senses, read_gold
 
@@ -16,8 +16,8 @@ THRESHOLDS = (0.0, 0.5, 0.6, 0.7, 0.8, 0.9)
 
 def coverage(gold: str, method: str | None = None, lexicon: str = "wordnet", plot: Path | None = None) -> None:
     """Over the words that the method tags; with a lexicon of your own, over those that have examples."""
-    engine = Engine(find_recipe(None, Options(method, lexicon)))
-    blocks, taken = read_gold(engine, gold), engine.toolkit.pieces["entries"]["taken"]
+    engine = Engine(find_config(None, Options(method=method, lexicon=lexicon)))
+    blocks, taken = read_gold(engine, gold), engine.model.files["entries"]["taken"]
     scored = [
         (choice.confidence if choice.sense >= 0 else -1, choice.sense in senses)
         for choice, senses in zip(choices_in(engine, blocks), gold_senses(engine, blocks), strict=True)

@@ -1,4 +1,4 @@
-"""Makes the course from SemCor less its held-out documents, WordNet, and untagged text."""
+"""What encoders learn from: SemCor less its held-out documents, WordNet, and untagged text."""
 
 import html
 import math
@@ -6,16 +6,18 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from fitting.course import Course, Lesson, Question
-from graphwsd.encoder.definitions import definition_text
-from graphwsd.encoder.encoder import CLS, SEP, Pieces
+from graphwsd.encoder.encoder import WordPieces
+from graphwsd.encoder.info import EncoderInfo
 from graphwsd.errors import InputError
-from graphwsd.lexicon.inflections import Morphology
+from graphwsd.lexicon.inflections import Inflections
+from graphwsd.lexicon.lexicon import gloss_of
 from graphwsd.loaders.semcor_files import read_semcor
 from graphwsd.loaders.wordnet import example_marks
 from graphwsd.loaders.wordnet_files import read_wordnet
@@ -24,6 +26,33 @@ LONGEST = 96  # pieces
 COMMON = 300  # uses in untagged text, past which only a sample of a word's are asked about
 
 _split = re.compile(r"\w+(?=n't)|n't|'s\b|\w+|\S").findall
+
+
+class Instance(NamedTuple):
+    """A word whose sense is asked."""
+
+    pieces: list[int]
+    candidates: list[int]  # synsets
+    right: list[bool]  # none is, in untagged text
+    counts: list[int]  # other training examples of each candidate
+
+
+class TrainingSentence(NamedTuple):
+    ids: list[int]  # of word pieces
+    instances: list[Instance]
+
+
+@dataclass
+class TrainingData:
+    word_pieces: WordPieces
+    tagged: list[TrainingSentence]
+    untagged: list[TrainingSentence]
+    held_out: list[TrainingSentence]
+    definitions: list[TrainingSentence]  # one a synset, which asks for all its pieces
+    hypernyms: np.ndarray
+    links: np.ndarray
+    supersenses: np.ndarray
+    supersense_names: np.ndarray
 
 
 def is_held_out(document: str) -> bool:
@@ -43,8 +72,8 @@ def untagged_sentences(corpora: Path) -> Iterator[str]:
         yield from re.split(r"\n|(?<=[a-z]{2}[.?!]) (?=[A-Z])", file.read_text("latin-1"))
 
 
-def prepare(wordnet: Path, semcor: Path, encoder: Path, untagged: Iterable[str]) -> Course:
-    rows, pieces = read_wordnet(wordnet), Pieces((encoder / "tokenizer.json").read_text("utf-8"))
+def prepare(wordnet: Path, semcor: Path, encoder: EncoderInfo, untagged: Iterable[str]) -> TrainingData:
+    rows, pieces = read_wordnet(wordnet), WordPieces((encoder.download() / "tokenizer.json").read_bytes(), encoder)
     place = {synset.id: at for at, synset in enumerate(rows.synsets)}
     senses = {sense.key: sense for sense in rows.senses}
     rivals, members = defaultdict(list), defaultdict(list)
@@ -57,45 +86,49 @@ def prepare(wordnet: Path, semcor: Path, encoder: Path, untagged: Iterable[str])
         for document in read_semcor(semcor, senses, Counter())
         for words, marks in document.sentences
     ]
-    morphology = Morphology("en", rows.irregular)
+    inflections = Inflections("en", rows.irregular)
     for synset in rows.synsets:
         for words in map(_split, synset.examples):
-            tagged.append((False, words, example_marks(morphology, members[synset.id], words, words)))
+            tagged.append((False, words, example_marks(inflections, members[synset.id], words, words)))
     counts = Counter(key for held, _, marks in tagged if not held for mark in marks for key in mark.senses)
 
-    def asking(keys: list[str], answers: Sequence[str] = (), counted: bool = False) -> Question:
+    def asking(keys: list[str], answers: Sequence[str] = (), counted: bool = False) -> Instance:
         right = [key in answers for key in keys]
         others = [counts[key] - (hit and counted) for key, hit in zip(keys, right, strict=True)]
-        return Question([], [place[senses[key].synset] for key in keys], right, others)
+        return Instance([], [place[senses[key].synset] for key in keys], right, others)
 
     @cache
-    def any_reading(word: str) -> Question:
-        entries = dict.fromkeys((base, pos) for pos in "nvar" for base in morphology.bases(word, pos))
+    def any_reading(word: str) -> Instance:
+        entries = dict.fromkeys((base, pos) for pos in "nvar" for base in inflections.bases(word, pos))
         return asking([key for entry in entries for key in rivals.get(entry, ())])
 
-    lessons: dict[bool, list[Lesson]] = {False: [], True: []}
+    marked: dict[bool, list[TrainingSentence]] = {False: [], True: []}
     for held, words, marks in tagged:
         entries = ((mark, senses[mark.senses[0]]) for mark in marks)
         asked = [(mark.tokens, asking(rivals[s.lemma, s.pos], mark.senses, not held)) for mark, s in entries]
-        lessons[held] += _lesson(pieces, words, asked)
+        marked[held] += _sentence(pieces, words, asked)
 
     texts = [" ".join(words) for held, words, _ in tagged if not held] + [synset.definition for synset in rows.synsets]
     sentences = [_split(text) for text in dict.fromkeys(text.lower() for text in [*texts, *untagged])]
     uses, chance, reading = Counter(word for words in sentences for word in words), random.Random(0), []
     for words in sentences:
         sample = (at for at, word in enumerate(words) if chance.random() < math.sqrt(COMMON / uses[word]))
-        reading += _lesson(pieces, words, [((at,), any_reading(words[at])) for at in sample])
+        reading += _sentence(pieces, words, [((at,), any_reading(words[at])) for at in sample])
 
-    glosses = (pieces.of_text(definition_text(synset.words, synset.definition))[:LONGEST] for synset in rows.synsets)
+    glosses = (pieces.of_text(gloss_of(synset.words, synset.definition))[:LONGEST] for synset in rows.synsets)
     above = [link for link in rows.synset_links if link.type in ("HYPERNYM", "INSTANCE_OF")]
     links = [(place[link.start], place[link.end]) for link in rows.synset_links]
     links += [(place[senses[link.start].synset], place[senses[link.end].synset]) for link in rows.sense_links]
     names, supersenses = np.unique([synset.supersense for synset in rows.synsets], return_inverse=True)
-    return Course(
-        lessons[False],
+    return TrainingData(
+        pieces,
+        marked[False],
         reading,
-        lessons[True],
-        [Lesson([CLS, *ids, SEP], [Question(list(range(len(ids) + 2)), [0], [False], [0])]) for ids in glosses],
+        marked[True],
+        [
+            TrainingSentence([pieces.start, *ids, pieces.end], [Instance(list(range(len(ids) + 2)), [0], [False], [0])])
+            for ids in glosses
+        ],
         np.array([(place[link.start], place[link.end]) for link in above]),
         np.array(links),
         supersenses,
@@ -103,12 +136,14 @@ def prepare(wordnet: Path, semcor: Path, encoder: Path, untagged: Iterable[str])
     )
 
 
-def _lesson(pieces: Pieces, words: list[str], asked: list[tuple[tuple[int, ...], Question]]) -> list[Lesson]:
-    """The sentence with each question placed on its tokens' pieces, or nothing if no question is left."""
+def _sentence(
+    pieces: WordPieces, words: list[str], asked: list[tuple[tuple[int, ...], Instance]]
+) -> list[TrainingSentence]:
+    """The sentence with each instance placed on its tokens' pieces, or nothing if no instance is left."""
     ids, bounds = pieces.cut(words)
-    questions = []
-    for tokens, question in asked:
+    instances = []
+    for tokens, instance in asked:
         own = [at + 1 for token in tokens for at in range(bounds[token], bounds[token + 1])]
-        if question.candidates and own and own[-1] <= LONGEST:
-            questions.append(question._replace(pieces=own))
-    return [Lesson([CLS, *ids[:LONGEST], SEP], questions)] if questions else []
+        if instance.candidates and own and own[-1] <= LONGEST:
+            instances.append(instance._replace(pieces=own))
+    return [TrainingSentence([pieces.start, *ids[:LONGEST], pieces.end], instances)] if instances else []

@@ -6,22 +6,25 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from fitting.course import Course
-from fitting.minibatches import DEVICE, NEVER, Sheet, sheets
+from fitting.data import TrainingData
+from fitting.minibatches import DEVICE, NEVER, Minibatch, minibatches
 from graphwsd.encoder.definitions import VIEWS, views
-from graphwsd.encoder.encoder import unit
-from graphwsd.encoder.onnx_graph import HEADS, TABLES, depth
+from graphwsd.encoder.encoder import WordPieces
+from graphwsd.encoder.onnx_graph import TABLES, depth
+from graphwsd.encoder.vectors import unit
 
-MASK = 103  # the piece that hides a word
 MASKED = 0.4  # of the dropout rate: the share of pieces that are hidden
 
 
-class Reader(torch.nn.Module):
+class TorchEncoder(torch.nn.Module):
     """The encoder of `onnx_graph.build_graph`, with gradients. `noise` is its dropout."""
 
-    def __init__(self, base: Mapping[str, np.ndarray], layers: int, noise: float = 0) -> None:
+    def __init__(
+        self, base: Mapping[str, np.ndarray], layers: int, heads: int, pieces: WordPieces, noise: float = 0
+    ) -> None:
         super().__init__()
-        self.layers, self.noise = layers, noise
+        self.layers, self.heads, self.mask, self.noise = layers, heads, pieces.mask, noise
+        self.special = torch.tensor([0, pieces.start, pieces.end], device=DEVICE)  # 0 pads a row
         tensors = {name: torch.tensor(value, device=DEVICE) for name, value in base.items()}
         self.pieces, self.places = map(tensors.pop, TABLES)
         self.distances = tensors.pop("distances", 0)  # what MPNet adds to attention
@@ -37,45 +40,48 @@ class Reader(torch.nn.Module):
     def norm(self, x: torch.Tensor, name: str) -> torch.Tensor:
         return functional.layer_norm(x, x.shape[1:], self.weights[f"{name}_w"], self.weights[f"{name}_b"], 1e-12)
 
-    def forward(self, sheet: Sheet) -> torch.Tensor:
-        """One unit vector a question."""
-        ids, shape = sheet.ids.flatten(), sheet.ids.shape
+    def forward(self, batch: Minibatch) -> torch.Tensor:
+        """One unit vector an instance."""
+        ids, shape = batch.ids.flatten(), batch.ids.shape
         if self.training:
-            hidden = (torch.rand(len(ids), device=DEVICE) < MASKED * self.noise) & (ids > MASK)
-            ids = ids.masked_fill(hidden.index_fill(0, sheet.wanted, False), MASK)
-        sentences = (sheet.positions == 0).cumsum(1)[:, None]
+            hidden = (torch.rand(len(ids), device=DEVICE) < MASKED * self.noise) & ~torch.isin(ids, self.special)
+            ids = ids.masked_fill(hidden.index_fill(0, batch.wanted, False), self.mask)
+        sentences = (batch.positions == 0).cumsum(1)[:, None]
         bias = NEVER * (sentences[..., None] != sentences[..., None, :]) + self.distances
-        x = self.drop(self.norm(self.pieces[ids] + self.places[sheet.positions.flatten()], "norm"))
+        x = self.drop(self.norm(self.pieces[ids] + self.places[batch.positions.flatten()], "norm"))
         for layer in range(self.layers):
-            heads = self.dense(x, f"qkv{layer}").view(*shape, 3, HEADS, -1).permute(2, 0, 3, 1, 4)
+            heads = self.dense(x, f"qkv{layer}").view(*shape, 3, self.heads, -1).permute(2, 0, 3, 1, 4)
             attended = functional.scaled_dot_product_attention(*heads, bias).transpose(1, 2).reshape(x.shape)
             if layer == self.layers - 1:
-                x, attended = x[sheet.wanted], attended[sheet.wanted]
+                x, attended = x[batch.wanted], attended[batch.wanted]
             x = self.norm(x + self.drop(self.dense(attended, f"mix{layer}")), f"mix_norm{layer}")
             changed = self.dense(functional.gelu(self.dense(x, f"up{layer}")), f"down{layer}")
             x = self.norm(x + self.drop(changed), f"down_norm{layer}")
-        return functional.normalize(x.new_zeros(len(sheet.prior), x.shape[1]).index_add(0, sheet.owners, x))
+        return functional.normalize(x.new_zeros(len(batch.prior), x.shape[1]).index_add(0, batch.owners, x))
 
 
 class Network(torch.nn.Module):
     """Words are read by the base's first layers, which learn. Definitions are read once, by the whole base."""
 
-    def __init__(self, base: Mapping[str, np.ndarray], course: Course, layers: int, hidden: int, noise: float) -> None:
+    def __init__(
+        self, base: Mapping[str, np.ndarray], data: TrainingData, layers: int, heads: int, hidden: int, noise: float
+    ) -> None:
         """`hidden` is the number of units in the definitions' map."""
         super().__init__()
+        whole = TorchEncoder(base, depth(base), heads, data.word_pieces).eval()
         with torch.no_grad():
-            own = torch.cat([*map(Reader(base, depth(base)).eval(), sheets(course.definitions, 64))]).cpu().numpy()
+            own = torch.cat([*map(whole, minibatches(data.definitions, 64))]).cpu().numpy()
         self.centre, width = own.mean(axis=0), own.shape[1]
-        seen = np.hstack(views(unit(own - self.centre), course.hypernyms, course.links))
-        self.views, self.supersenses = (torch.tensor(array, device=DEVICE) for array in (seen, course.supersenses))
-        self.words = Reader(base, layers, noise)
+        seen = np.hstack(views(unit(own - self.centre), data.hypernyms, data.links))
+        self.views, self.supersenses = (torch.tensor(array, device=DEVICE) for array in (seen, data.supersenses))
+        self.words = TorchEncoder(base, layers, heads, data.word_pieces, noise)
         self.senses = torch.nn.ParameterDict(
             {
                 "sense_w": torch.cat([torch.eye(width) * share for share in (1, 0.2, 0.1, 0.3, 0.2)]),
                 "sense_up_w": torch.randn(VIEWS * width, hidden) * 0.03,
                 "sense_up_b": torch.zeros(hidden),
                 "sense_down_w": torch.zeros(hidden, width),
-                "supersense": torch.zeros(len(course.supersense_names), width),
+                "supersense": torch.zeros(len(data.supersense_names), width),
             }
         ).to(DEVICE)
 
@@ -86,8 +92,8 @@ class Network(torch.nn.Module):
         own = seen @ weights["sense_w"] + hidden @ weights["sense_down_w"]
         return functional.normalize(own + functional.embedding(self.supersenses[chosen], weights["supersense"]))
 
-    def forward(self, sheet: Sheet) -> tuple[torch.Tensor, torch.Tensor]:
-        return self.words(sheet), self.synsets(sheet.synsets)
+    def forward(self, batch: Minibatch) -> tuple[torch.Tensor, torch.Tensor]:
+        return self.words(batch), self.synsets(batch.synsets)
 
     def learned(self, base: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
         """The changes to the layers that read words, and the definitions' map."""

@@ -9,14 +9,14 @@ from fitting.data import is_held_out
 from graphwsd.arrays import Arrays, offsets
 from graphwsd.formats.reports import print_rows
 from graphwsd.graph.client import Graph
-from graphwsd.graph.sources import DEFAULT_SOURCES, WORDNET, all_sources
+from graphwsd.graph.sources import DEFAULT_SOURCES, SEMCOR, WORDNET, all_sources
 from graphwsd.graph.texts import stored_sentences
 from graphwsd.home import model_folder
-from graphwsd.model.building.folds import Blocks, gold_batches, joined, questions, without
-from graphwsd.model.building.plan import Compiler
-from graphwsd.model.folder import Workshop
+from graphwsd.model.building.plan import model_info, plan
+from graphwsd.model.building.refitting import RANKERS, column_names, held_out_features
+from graphwsd.model.folder import ModelFolder
 from graphwsd.model.weights import FOLDER, save_weights
-from graphwsd.tagging.ranker import Questions, fit, logits, softmax, untrained
+from graphwsd.tagging.ranker import TrainingSet, fit, logits, softmax, untrained
 from graphwsd.workers import Workers
 
 WIDTH = 24
@@ -27,28 +27,25 @@ FOLDS = 4
 DISCOUNT = {"combined": 0.25, "maxent": 0.0}
 
 
-def held_out_blocks(compiler: Compiler) -> Blocks:
-    semcor = DEFAULT_SOURCES[1]
-    sentences = (stored for stored in stored_sentences(compiler.graph, semcor) if is_held_out(stored.document))
-    by_block = groupby(sentences, lambda stored: stored.block)
-    return {(semcor, block): [stored.sentence() for stored in own] for block, own in by_block}
-
-
 def fit_rankers(graph: Graph, ablate: bool) -> None:
     """Whatever else the graph holds is left out."""
     with graph.writing():
         sources = {name: source for name, source in all_sources(graph).items() if name in DEFAULT_SOURCES}
-        compiler = Compiler(graph, Workshop(model_folder()), sources, WORDNET, Workers(None))
-        held_out = held_out_blocks(compiler)
-        toolkit = without(compiler, held_out)
-    parts = questions(toolkit, "combined", held_out.values())
-    batch, _ = next(gold_batches(toolkit.lexicon, held_out.values()))
-    cue_of = np.array([cue.name for cue in toolkit.cues("combined") for _ in cue.features(batch).T])
-    columns = {method: np.isin(cue_of, [cue.name for cue in toolkit.cues(method)]) for method in ("combined", "maxent")}
+        build = plan(graph, ModelFolder(model_folder()), sources, WORDNET, Workers(None))
+        model_info(build, sources)  # the files that no held-out example changes are then at hand
+        sentences = (stored for stored in stored_sentences(graph, SEMCOR) if is_held_out(stored.document))
+        blocks = groupby(sentences, lambda stored: stored.block)
+        parts = held_out_features(
+            build, "combined", {(SEMCOR, n): [one.sentence() for one in own] for n, own in blocks}
+        )
+    names = np.array(column_names("combined"))
+    cue_of = np.array([name.partition(".")[0] for name in names])
+    columns = {method: np.isin(names, column_names(method)) for method in RANKERS}
     for method, own in columns.items():
         weights = _fitted(_only(parts, own))
-        weights["direct"][0] -= DISCOUNT[method] * weights["deviation"][0]  # the first feature is log(1 + count)
-        save_weights(FOLDER / f"{method}.npz", weights, {})
+        count = column_names(method).index("counts.count")
+        weights["direct"][count] -= DISCOUNT[method] * weights["deviation"][count]
+        save_weights(FOLDER / f"{method}.npz", {**weights, "columns": names[own]}, {})
     if ablate:
         rows = [
             {"method": method, "without": cue or "nothing", **_cross_validated(parts, own & (cue_of != cue))}
@@ -58,15 +55,15 @@ def fit_rankers(graph: Graph, ablate: bool) -> None:
         print_rows(rows, "table")
 
 
-def _only(parts: Sequence[Questions], columns: np.ndarray) -> Questions:
-    return joined([part._replace(features=part.features[:, columns]) for part in parts])
+def _only(parts: Sequence[TrainingSet], columns: np.ndarray) -> TrainingSet:
+    return TrainingSet.joined([part._replace(features=part.features[:, columns]) for part in parts])
 
 
-def _fitted(asked: Questions) -> Arrays:
+def _fitted(asked: TrainingSet) -> Arrays:
     return fit(untrained(asked.features, WIDTH), asked, EPOCHS, PULL)
 
 
-def _cross_validated(parts: Sequence[Questions], columns: np.ndarray) -> dict[str, float]:
+def _cross_validated(parts: Sequence[TrainingSet], columns: np.ndarray) -> dict[str, float]:
     hits, losses = [], []
     for fold in range(FOLDS):
         weights = _fitted(_only([part for at, part in enumerate(parts) if at % FOLDS != fold], columns))

@@ -1,7 +1,7 @@
 """Texts and rows of uneven length as flat arrays, which a file can map."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -76,3 +76,10 @@ def find(keys: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def place_in_group(groups: np.ndarray) -> np.ndarray:
     """0, 1, 2... within each run of a sorted array."""
     return np.arange(len(groups)) - np.searchsorted(groups, groups)
+
+
+def same_keys(keys: np.ndarray) -> list[np.ndarray]:
+    """For each distinct key, the places that have it."""
+    order = np.argsort(keys, kind="stable")
+    bounds = [0, *(np.flatnonzero(np.diff(keys[order])) + 1).tolist(), len(keys)]
+    return [order[start:end] for start, end in pairwise(bounds)]

@@ -1,4 +1,4 @@
-"""Where tasks run: Python's process pool or Dask Distributed. Each gives a way to submit, and its number of workers."""
+"""Where tasks run: local processes or Dask Distributed. Each gives a way to submit, and its number of workers."""
 
 import logging
 import multiprocessing
@@ -6,15 +6,18 @@ import os
 import pickle
 import signal
 import socket
+import sys
 import threading
+import traceback
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from importlib.metadata import version
-from multiprocessing.connection import wait
+from multiprocessing import resource_tracker
+from queue import SimpleQueue
 from typing import Any
 
-from graphwsd.errors import InputError, SetupError
+from graphwsd.errors import GraphwsdError, InputError, SetupError
 from graphwsd.progress import log
 
 Submit = Callable[[Callable[[Any], Any], Any], Any]  # takes a job and a task, and returns a future
@@ -23,57 +26,81 @@ CONNECT_SECONDS = 10
 
 @contextmanager
 def pool(count: int) -> Iterator[tuple[Submit, int]]:
-    # Spawned, not forked: a fork would inherit the connection that holds the graph's write lock.
-    executor: Any = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
+    """Each worker has a pipe of its own, so its death at any moment shows as that pipe's end.
 
-    def end_together(processes: list[Any], results: Any) -> None:
-        """The pool would wait forever for the rest of a result whose worker died in sending it."""
-        wait([process.sentinel for process in processes])
-        for process in processes:
-            process.kill()
-        results.close()
+    The pools of Python and of loky share one pipe, and wait for ever if a worker dies halfway through a result.
+    """
+    free: SimpleQueue[_Worker] = SimpleQueue()
 
-    with ExitStack() as ending:
-        with _interrupts_deferred():  # until every worker is sure to be ended
-            executor._launch_processes()  # all now, so that the watch knows them
-            processes = list(executor._processes.values())
-            watch = threading.Thread(target=end_together, args=(processes, executor._result_queue._writer), daemon=True)
-            watch.start()
-            ending.callback(executor.shutdown)
-            ending.callback(watch.join)
-            ending.callback(processes[0].kill)  # first: whatever still runs, nobody wants its result
-        yield executor.submit, count
+    def run(job: Callable[[Any], Any], task: Any) -> Any:
+        worker = free.get()
+        try:
+            return worker.run(job, task)
+        finally:
+            free.put(worker)
 
-
-@contextmanager
-def _interrupts_deferred() -> Iterator[None]:
-    """Children inherit the mask, so Ctrl-C draws no traceback from one that is still starting."""
-    mask = getattr(signal, "pthread_sigmask", lambda *_: ())  # Windows has none
-    heard: list[int] = []
-    # Another thread may receive the signal, and Python would then run its handler here, whatever the mask.
-    replaces = threading.current_thread() is threading.main_thread() and callable(signal.getsignal(signal.SIGINT))
-    handler = signal.signal(signal.SIGINT, lambda number, _: heard.append(number)) if replaces else None
-    before = mask(getattr(signal, "SIG_BLOCK", 0), [signal.SIGINT])
-    try:
-        yield
-    finally:
-        mask(getattr(signal, "SIG_SETMASK", 0), before)
-        if replaces:
-            signal.signal(signal.SIGINT, handler)
-        if heard:
-            signal.raise_signal(signal.SIGINT)
+    with ThreadPoolExecutor(2 * count, initializer=_block_interrupts) as threads:
+        started: list[Future[_Worker]] = []
+        try:
+            started += (threads.submit(_Worker) for _ in range(count))  # in threads, which no Ctrl-C cuts short
+            for worker in started * 2:  # one task runs while the next waits in the pipe
+                free.put(worker.result())
+            yield lambda job, task: threads.submit(run, job, task), count
+        finally:
+            for worker in started:
+                if not worker.exception():
+                    worker.result().close()
 
 
-def _start_worker() -> None:
+def _block_interrupts() -> None:
+    """Children inherit this thread's mask, so Ctrl-C draws no traceback from one that is still starting."""
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # or the first spawn would start it, which clears the mask
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+
+
+class _Worker:
+    def __init__(self) -> None:
+        # Spawned, not forked: a fork would inherit the connection that holds the graph's write lock.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, its_end = context.Pipe()
+        self._sending, self._receiving = threading.Lock(), threading.Lock()
+        self._process = context.Process(target=_serve, args=(its_end,), daemon=True)
+        with its_end:
+            self._process.start()
+
+    def run(self, job: Callable[[Any], Any], task: Any) -> Any:
+        try:
+            with ExitStack() as turn:
+                with self._sending:
+                    self._pipe.send((job, task))
+                    turn.enter_context(self._receiving)  # so that results go to their senders in order
+                result, error = self._pipe.recv()
+        except (EOFError, OSError):
+            raise BrokenExecutor from None
+        if error:
+            raise error
+        return result
+
+    def close(self) -> None:
+        self._process.kill()  # whatever still runs, nobody wants its result
+        self._process.join()
+
+
+def _serve(pipe: Any) -> None:
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=follow_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError):  # the parent has died
+        while True:
+            message = pipe.recv_bytes()
+            try:
+                job, task = pickle.loads(message)
+                answer = pickle.dumps((job(task), None))
+            except Exception as error:
+                if not isinstance(error, GraphwsdError):
+                    error.add_note(traceback.format_exc())
+                answer = pickle.dumps((None, error))
+            pipe.send_bytes(answer)
 
 
 @contextmanager

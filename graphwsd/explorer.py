@@ -1,17 +1,13 @@
-"""Questions to the graph. Every answer is plain lists and dictionaries, ready for JSON or a data frame."""
+"""TrainingSet to the graph. Every answer is plain lists and dictionaries, ready for JSON or a data frame."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, Self
 
 from graphwsd.errors import InputError, SetupError
-from graphwsd.explore.concordance import concordance
+from graphwsd.explore import analogies, concordance, density, neighbourhood, senses, sketch, special
 from graphwsd.explore.cookbook import check_parameters, defaults_of, statement_of
-from graphwsd.explore.neighbourhood import neighbourhood
-from graphwsd.explore.rows import Row
-from graphwsd.explore.scope import Names, is_text, listed
-from graphwsd.explore.senses import senses
-from graphwsd.explore.sketch import sketch
-from graphwsd.explore.special import special
+from graphwsd.explore.question import Row
+from graphwsd.explore.scope import Asker
 from graphwsd.graph.address import own_address
 from graphwsd.graph.client import Graph
 from graphwsd.graph.freeform import run_query
@@ -27,13 +23,21 @@ class Rows(list[Row]):
         self.columns = columns
 
 
-class Explorer:
+class Explorer(Asker):
     """Looks things up in one lexicon and its corpora. Threads may share one.
 
     A `word` is a word in any form, a sense key, a synset's name or an offset. `corpus` is a name or several, by
     default all. `where` is a condition on documents, such as "year>=1990", or several. A `graph` that is passed in
     is the caller's to close.
     """
+
+    senses = senses.senses
+    sketch = sketch.sketch
+    concordance = concordance.concordance
+    special = special.special
+    neighbourhood = neighbourhood.neighbourhood
+    density = density.density
+    analogies = analogies.analogies
 
     def __init__(self, lexicon: str = WORDNET, *, graph: Graph | None = None) -> None:
         if graph is None and not own_address() and not Server().store.has_graph():
@@ -49,70 +53,6 @@ class Explorer:
     def close(self) -> None:
         if self._owns_graph:
             self.graph.close()
-
-    def senses(self, word: str, *, corpus: Names = (), where: Names = (), by: str | None = None) -> list[Row]:
-        """Each sense, with its use in each corpus and for each value of the field `by`."""
-        return senses(self.graph, word, corpus=corpus, where=where, by=by, lexicon=self.lexicon)
-
-    def sketch(
-        self,
-        word: str,
-        *,
-        corpus: Names = (),
-        where: Names = (),
-        against: str | None = None,
-        top: int = 0,
-        min_count: int = 1,
-    ) -> list[Row]:
-        """Each sense with its collocates, or each collocate's scores with `word` and with `against`."""
-        limits = {"top": top, "min_count": min_count}
-        return sketch(self.graph, word, corpus=corpus, where=where, against=against, **limits, lexicon=self.lexicon)
-
-    def concordance(
-        self,
-        word: str,
-        *,
-        corpus: Names = (),
-        where: Names = (),
-        relation: str | None = None,
-        collocate: str | None = None,
-        sample: int | None = None,
-        seed: int = 0,
-        skip: int = 0,
-        limit: int | None = None,
-    ) -> list[Row]:
-        """Every line, or a `sample`. `relation` and `collocate` keep those behind a row of the sketch."""
-        lines: Row = {"relation": relation, "collocate": collocate, "sample": sample, "seed": seed}
-        page: Row = {"skip": skip, "limit": limit}
-        return concordance(self.graph, word, corpus=corpus, where=where, **lines, **page, lexicon=self.lexicon)
-
-    def special(
-        self, corpus: str, *, against: Names = (), where: Names = (), top: int = 25, min_count: int = 5
-    ) -> list[Row]:
-        """The words whose senses divide most differently in `corpus` and in `against`, by default all the rest."""
-        return special(
-            self.graph, corpus, against=against, where=where, top=top, min_count=min_count, lexicon=self.lexicon
-        )
-
-    def neighbourhood(self, word: str, *, most: int = 8) -> Row:
-        """The `nodes` and `edges` around a word or a synset."""
-        return neighbourhood(self.graph, word, most=most, lexicon=self.lexicon)
-
-    def density(self, words: Sequence[str]) -> Row:
-        """The densest synsets that cover some nouns, and the senses that they favour."""
-        from graphwsd.explore.density import density
-
-        if isinstance(words, str) or not all(map(is_text, words := listed(words))):
-            raise InputError("density takes a list of nouns, such as ['beer', 'wine'].")
-        return density(self.graph, words, self.lexicon)
-
-    def analogies(
-        self, verb: str, noun: str, *, relation: str = "object", domain: str | None = None, top: int = 3
-    ) -> list[Row]:
-        """A verb's senses beside a noun, each with its heaviest proportions."""
-        from graphwsd.explore.analogies import analogies
-
-        return analogies(self.graph, verb, noun, relation, self.lexicon, domain, top)
 
     def cypher(
         self, query: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False, timeout: float = 60

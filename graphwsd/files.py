@@ -1,22 +1,23 @@
-"""Finding, opening and replacing files."""
+"""Finding, opening and text_output files."""
 
 import gzip
 import io
 import os
 import re
 import secrets
-import shutil
+import stat
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO, TextIO
 
 from graphwsd import limits
 from graphwsd.errors import InputError
 
-PIECE = 1 << 16
+CHUNK = 1 << 16
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _NO_TEXT = {  # by their first bytes
@@ -94,8 +95,8 @@ def open_bytes(path: str | Path) -> Iterator[Any]:
         raise _unreadable(path, error) from None
 
 
-def read_pieces(path: str | Path, encoding: str = "utf-8", size: int = PIECE) -> Iterator[str]:
-    """A file's lines as they arrive, with their own endings. A line longer than `size` comes in pieces."""
+def read_chunks(path: str | Path, encoding: str = "utf-8", size: int = CHUNK) -> Iterator[str]:
+    """A file's lines as they arrive, with their own endings. A line longer than `size` comes in chunks."""
     with open_bytes(path) as stream:
         opening = stream.peek(8)
         for mark, kind in _NO_TEXT.items():
@@ -107,11 +108,11 @@ def read_pieces(path: str | Path, encoding: str = "utf-8", size: int = PIECE) ->
             raise InputError(f"Unknown --encoding {encoding}. Try utf-8, cp1252 or utf-16.") from None
         line = 1
         try:
-            piece = text.readline(size).removeprefix("\ufeff")
-            while piece:
-                yield encodable(piece)
-                line += piece[-1] in "\r\n"
-                piece = text.readline(size)
+            chunk = text.readline(size).removeprefix("\ufeff")
+            while chunk:
+                yield encodable(chunk)
+                line += chunk[-1] in "\r\n"
+                chunk = text.readline(size)
         except UnicodeError as error:
             if isinstance(error, UnicodeDecodeError):
                 line += error.object.count(b"\n", 0, error.start)
@@ -127,14 +128,43 @@ def read_pieces(path: str | Path, encoding: str = "utf-8", size: int = PIECE) ->
 def read_lines(path: str | Path, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
     """Each line with its number, and with its own ending."""
     most = limits.LINE_CHARACTERS
-    for number, line in enumerate(read_pieces(path, encoding, most + 2), 1):
+    for number, line in enumerate(read_chunks(path, encoding, most + 2), 1):
         if len(line) > most:
             raise InputError(f"{name_of(path)}, line {number}: the line is longer than {most:,} characters. Split it.")
         yield number, line
 
 
 @contextmanager
-def replacing(path: str | Path | None, inputs: Iterable[str | Path] = ()) -> Iterator[TextIO]:
+def replacing(file: Path, mode: int | None = None, sole_writer: bool = False) -> Iterator[BinaryIO]:
+    """A stream whose content becomes the file, whole or not at all, and with these permissions if any are given.
+
+    A `sole_writer` holds a lock. So its draft needs no name of its own, and replaces any that a killed run left.
+    """
+    draft = file.with_name(f".{file.name[:50]}.{'new' if sole_writer else secrets.token_hex(6)}.part")
+    try:
+        if sole_writer:
+            draft.unlink(missing_ok=True)
+        with open(draft, "xb", opener=partial(os.open, mode=0o666 if mode is None else mode)) as stream:
+            if mode is not None:
+                draft.chmod(mode)  # in spite of the umask
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(file)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_private(file: Path, content: str | bytes) -> None:
+    """For a file that only the user may read. The caller holds a lock."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(file, 0o600, sole_writer=True) as stream:
+        stream.write(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def text_output(path: str | Path | None, inputs: Iterable[str | Path] = ()) -> Iterator[TextIO]:
     """A UTF-8 stream that takes the place of `path` only if the block succeeds.
 
     None and "-" are standard output. A device or pipe is written directly, and a link is followed.
@@ -145,35 +175,27 @@ def replacing(path: str | Path | None, inputs: Iterable[str | Path] = ()) -> Ite
         yield sys.stdout
         sys.stdout.flush()
         return
-    target, draft = Path(path), None
+    target = Path(path)
     encoding = "utf-8-sig" if target.suffix.lower() == ".csv" else "utf-8"  # Excel needs the byte-order mark
     try:
-        with ExitStack() as stack:
-            if target.exists() and not target.is_file():
-                yield stack.enter_context(target.open("w", encoding="utf-8", newline=""))
-                return
-            target = Path(os.path.realpath(target))
-            if target.exists():
-                _refuse_input(target, inputs)
-                target.open("a").close()  # renaming would get past a file's own write protection
-            draft = target.with_name(f".graphwsd-{secrets.token_hex(6)}.part")
-            stream = stack.enter_context(draft.open("x", encoding=encoding, newline=""))
-            if target.exists():
-                shutil.copymode(target, draft)
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(target)
+        if target.exists() and not target.is_file():
+            with target.open("w", encoding="utf-8", newline="") as device:
+                yield device
+            return
+        target, mode = Path(os.path.realpath(target)), None
+        if target.exists():
+            _refuse_input(target, inputs)
+            target.open("a").close()  # renaming would get past a file's own write protection
+            mode = stat.S_IMODE(target.stat().st_mode)
+        with replacing(target, mode) as stream:
+            yield (text := io.TextIOWrapper(stream, encoding, newline="", write_through=True))
+            text.detach()
     except BrokenPipeError:
         raise
     except OSError as error:
         raise InputError(
             f"Cannot write {name_of(path)}: {error.strerror or error}. Mend that, or write elsewhere."
         ) from None
-    finally:
-        if draft:
-            with suppress(OSError):
-                draft.unlink()
 
 
 def _refuse_input(target: Path, inputs: Iterable[str | Path]) -> None:

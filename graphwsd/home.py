@@ -18,13 +18,3 @@ def downloads() -> Path:
 
 def model_folder() -> Path:
     return home() / "model"
-
-
-def stale_marker() -> Path:
-    """A file that exists while the graph holds changes that the model lacks. Tagging asks no server."""
-    return home() / "untrained-changes"
-
-
-def mark_stale() -> None:
-    home().mkdir(mode=0o700, parents=True, exist_ok=True)
-    stale_marker().touch()

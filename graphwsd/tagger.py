@@ -1,6 +1,7 @@
 """The tagger of the Python API."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -12,51 +13,50 @@ from graphwsd.errors import InputError
 from graphwsd.formats.plain import text_blocks
 from graphwsd.options import Options
 from graphwsd.records import TaggedSentence
-from graphwsd.tagging.config import find_recipe
+from graphwsd.tagging.config import EngineConfig, find_config
 from graphwsd.tagging.engine import Engine, shared_engine
 from graphwsd.tagging.places import Place, Places
-from graphwsd.tagging.streams import Item, by_document, untagged
+from graphwsd.tagging.streams import by_document
 from graphwsd.workers import Workers
 
+Item = str | tuple[str | None, Any] | Mapping[str, Any] | None
+_ITEMS = 'strings, (text, id) tuples, or dicts with "text" and "id"'
 
-class Tagger:
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tagger(Options):
     """Tags with the trained model, or with the folder that `graphwsd model export` wrote.
 
     The options are those of `graphwsd tag`. A tagger keeps the model that it opened, whatever is trained later.
     Threads may share one, and its pickle holds no more than the model's name.
     """
 
-    def __init__(
-        self,
-        model: str | Path | None = None,
-        *,
-        method: str | None = None,
-        lexicon: str = "wordnet",
-        domain: str | None = None,
-        categories: str | Path | None = None,
-        top: int = 0,
-        min_confidence: float = 0.0,
-        explain: bool = False,
-    ) -> None:
-        scheme = None if categories is None else str(categories)
-        self._recipe = find_recipe(model, Options(method, lexicon, domain, scheme, top, min_confidence, explain))
-        self.engine = shared_engine(self._recipe)
+    model: str | Path | None = None
+
+    __eq__, __hash__ = object.__eq__, object.__hash__  # two with equal options may have opened different models
+
+    def __post_init__(self) -> None:
+        _ = self.engine  # which checks the options, and opens the model
+
+    @cached_property
+    def _config(self) -> EngineConfig:
+        return find_config(self.model, Options(**{one.name: getattr(self, one.name) for one in fields(Options)}))
 
     @cached_property
     def engine(self) -> Engine:
         """After unpickling it opens on first use, so that a worker can say what is wrong with its model."""
-        return shared_engine(self._recipe)
+        return shared_engine(self._config)
 
     @property
     def fingerprint(self) -> str:
         """The model's, as `graphwsd status` shows it."""
-        return self._recipe.fingerprint
+        return self._config.fingerprint
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"_recipe": self._recipe}
+        return {name: value for name, value in vars(self).items() if name != "engine"}
 
     def __repr__(self) -> str:
-        return f"<Tagger {self._recipe.method} for {self._recipe.lexicon}, model {self.fingerprint}>"
+        return f"<Tagger {self._config.method} for {self._config.model.lexicon.name}, model {self.fingerprint}>"
 
     def tag(
         self, text: str, *, id: Any = None, only: Place | None = None, fixed: Mapping[Any, str] | None = None
@@ -71,7 +71,7 @@ class Tagger:
                 f"tag takes one string, not {type(text).__name__}. "
                 "Pass a list of words to tag_tokens, and a list of texts to tag_many."
             )
-        blocks = list(self.engine.parser.analyse(text_blocks(text, _name(id))))
+        blocks = list(self.engine.parser.parse_blocks(text_blocks(text, _name(id))))
         return Document(id, text, self._tag_parsed(blocks, id, only, fixed, indexed=False))
 
     def tag_tokens(
@@ -107,7 +107,7 @@ class Tagger:
         A text without an id gets its position. `workers` is a number of processes, or None for all cores if the
         input is large; `scheduler` is the address of a Dask cluster.
         """
-        documents = ((one, list(text_blocks(one.text, _name(one.id)))) for one in untagged(texts))
+        documents = ((one, list(text_blocks(one.text, _name(one.id)))) for one in _untagged(texts))
         tag = partial(Workers(workers, scheduler).map, self._tag_blocks)
         done = by_document(documents, lambda block: block.size, tag)
         return (Document(one.id, one.text, sentences, one.metadata) for one, sentences in done)
@@ -128,3 +128,30 @@ class Tagger:
 
 def _name(id: Any) -> str:
     return "text" if id is None else str(id)
+
+
+def _untagged(items: Iterable[Item]) -> Iterator[Document]:
+    if isinstance(items, str | bytes):
+        raise InputError("tag_many takes a list or stream of texts. Pass one text to tag, or put it in a list.")
+    if isinstance(items, Mapping) or hasattr(items, "columns") or not isinstance(items, Iterable):
+        raise InputError(
+            f"tag_many takes {_ITEMS}, not one {type(items).__name__}. For texts with ids, pass zip(texts, ids)."
+        )
+    return (_document(number, item) for number, item in enumerate(items))
+
+
+def _document(number: int, item: Any) -> Document:
+    text, id, metadata = item, number, {}
+    if isinstance(item, tuple) and len(item) == 2:
+        text, id = item
+    elif isinstance(item, Mapping) and "text" in item:
+        metadata = dict(item)
+        text, id = metadata.pop("text"), metadata.pop("id", number)
+    if text is None or (isinstance(text, float) and text != text) or type(text).__name__ == "NAType":
+        text = ""  # an empty cell, as JSON and pandas give it
+    if not isinstance(text, str):
+        raise InputError(
+            f"Item {number} has {type(text).__name__} where a text is wanted. "
+            f"Pass {_ITEMS}; a list of words goes to tag_tokens."
+        )
+    return Document(id, text, [], metadata)

@@ -15,7 +15,7 @@ from graphwsd.analysis.sentence import Mark, Sentence
 from graphwsd.analysis.syntax import Syntax
 from graphwsd.errors import InputError
 from graphwsd.graph.client import Graph
-from graphwsd.graph.sources import DEFAULT_SOURCES, Source, all_sources, source_named
+from graphwsd.graph.sources import Source, all_sources, source_named
 from graphwsd.graph.texts import Stored, in_blocks_of, sentences_like, stored_sentences
 from graphwsd.loaders.loading import Load, loading
 from graphwsd.loaders.text_writer import TextWriter
@@ -53,7 +53,7 @@ class Annotations:
             source.name
             for source in all_sources(load.graph).values()
             if (source.kind, source.lexicon) == ("examples", load.source.lexicon)
-            and (load.amends if source.name == load.source.name else source.name not in DEFAULT_SOURCES)
+            and (load.amends if source.name == load.source.name else source.by_user)
         ]
         self._orders = count(load.graph.read("text/last_order", corpora=self._earlier)[0]["order"] + 1)
         self._open: dict[tuple[str, str], _Annotated] = {}  # by text and parse

@@ -11,6 +11,7 @@ from graphwsd.errors import InputError
 from graphwsd.formats.tables import read_table
 from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import Source
+from graphwsd.lexicon.info import language_tag
 from graphwsd.loaders.loading import Problems, loading
 from graphwsd.loaders.parsing import parse_blocks
 from graphwsd.loaders.text_writer import TextWriter
@@ -27,9 +28,9 @@ def load_corpus(
     metadata: Metadata | None = None,
     workers: Workers = Workers(),
 ) -> Source:
-    with loading(graph, Source(name, "corpus", language)) as load:
+    with loading(graph, Source(name, "corpus", language_tag(language))) as load:
         writer, described = TextWriter(load), 0
-        for block, sentences in parse_blocks(blocks, language, workers):
+        for block, sentences in parse_blocks(blocks, load.source.base_language, workers):
             if block.first:
                 fields = _row_for(block.doc, metadata or {})
                 described += fields is not None

@@ -9,10 +9,11 @@ from graphwsd.analysis.packing import unpack
 from graphwsd.analysis.seeds import Seed, relation_named
 from graphwsd.analysis.sentence import Mark, Sentence, word_spans
 from graphwsd.analysis.syntax import LONGEST_WORD
+from graphwsd.analysis.typography import entry_form
 from graphwsd.errors import InputError
 from graphwsd.formats.spreadsheet import parse_place, spell_place
 from graphwsd.formats.tables import read_table
-from graphwsd.lexicon.inflections import Morphology, entry_form
+from graphwsd.lexicon.inflections import Inflections
 from graphwsd.loaders.loading import Problems
 from graphwsd.loaders.parsing import parse_texts
 from graphwsd.loaders.sense_index import Entry, SenseIndex
@@ -33,7 +34,7 @@ COLUMNS = {
 }
 _COMPLEMENT = re.compile(r"obj|iobj|xcomp|ccomp|expl|obl(:[^|]+)?")
 
-Row = dict[str, str]
+Cells = dict[str, str]
 
 
 def sealed(text: str, parse: str) -> str:
@@ -75,7 +76,7 @@ def read_examples(
     return [sentences[text] for text in texts], seeds
 
 
-def _rows(path: str | Path, encoding: str) -> Iterator[tuple[int, Row]]:
+def _rows(path: str | Path, encoding: str) -> Iterator[tuple[int, Cells]]:
     """In `tag`'s own CSV, only what people wrote under correct_sense is an example."""
     for line, row in read_table(path, columns=COLUMNS, required=["sense"], encoding=encoding, keep_others=True):
         corrected = [cell for name, cell in row.items() if re.sub(r"[\W_]", "", name.lower()) == "correctsense"]
@@ -85,7 +86,7 @@ def _rows(path: str | Path, encoding: str) -> Iterator[tuple[int, Row]]:
             yield line, row | {"sense": corrected[0]}
 
 
-def _seeds(row: Row, entry: Entry) -> Iterator[Seed]:
+def _seeds(row: Cells, entry: Entry) -> Iterator[Seed]:
     if not any(row[column] for column in ("relation", "noun", "phrase", "frame")):
         return
     if entry.pos != "v":
@@ -112,7 +113,7 @@ def _seeds(row: Row, entry: Entry) -> Iterator[Seed]:
         yield Seed(entry.key, entry.lemma, "frame", "", "+".join(parts))
 
 
-def _tokens(row: Row, entry: Entry, sentence: Sentence, language: str) -> tuple[int, ...]:
+def _tokens(row: Cells, entry: Entry, sentence: Sentence, language: str) -> tuple[int, ...]:
     """The word that the row is about: by its place, else by its form, else by the sense's lemma."""
     if row["place"]:
         spans = parse_place(row["place"])
@@ -123,9 +124,9 @@ def _tokens(row: Row, entry: Entry, sentence: Sentence, language: str) -> tuple[
         if not tokens or (row["word"] and entry_form(written) != entry_form(row["word"])):
             raise InputError(f"the place {row['place']} holds {written!r}; mend it, or empty it")
         return tokens
-    morphology = Morphology(language, {f"{form} {entry.pos}": entry.lemma for form in entry.irregular})
+    inflections = Inflections(language, {f"{form} {entry.pos}": entry.lemma for form in entry.irregular})
     sought = entry_form(row["word"]) or entry.lemma
-    found = morphology.locate(sought, entry.pos, sentence.words, sentence.lemmas)
+    found = inflections.locate(sought, entry.pos, sentence.words, sentence.lemmas)
     if not found:
         raise InputError(f"the sentence lacks {sought!r}; put the word as written there in a word column")
     if len(found) > 1:

@@ -46,14 +46,14 @@ def load_examples(
                 if format_of(file) in ("conllu", "xml"):
                     keys = keys_for(file, key_files, encoding)
                     blocks = read_blocks([file], encoding=encoding)
-                    for block, sentences in parse_blocks(blocks, base.language, workers):
+                    for block, sentences in parse_blocks(blocks, base.base_language, workers):
                         found += _resolve(sentences, keys, index, problems, block.file)
                         if block.first:
                             writer.open_document(block.doc, block.metadata)
                         added.update(repr(sentences if append else "").encode())
                         annotations.add_block(sentences)
                 else:
-                    sentences, seeds = read_examples(file, encoding, base.language, index, problems, workers)
+                    sentences, seeds = read_examples(file, encoding, base.base_language, index, problems, workers)
                     found += len(sentences) + len(seeds)
                     added.update(repr([sentences, seeds] if append else "").encode())
                     writer.tallies.give_seeds(seeds)

@@ -5,11 +5,12 @@ from functools import partial
 from pathlib import Path
 
 from graphwsd.analysis.syntax import LONGEST_WORD
+from graphwsd.analysis.typography import entry_form
 from graphwsd.errors import InputError
 from graphwsd.formats.tables import read_table
 from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import Source, all_sources, lexicon_named
-from graphwsd.lexicon.inflections import entry_form
+from graphwsd.lexicon.info import language_tag
 from graphwsd.loaders.lexicon_rows import LexiconRows, Link, Sense, Synset
 from graphwsd.loaders.lexicon_writer import write_lexicon
 from graphwsd.loaders.loading import Problems, loading
@@ -32,7 +33,7 @@ _SPELLINGS = {
 _POS = {spelling: pos for pos, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _AFTER_THE_LEXICON = 100  # added to the ranks of an extension's senses
 
-Table = list[tuple[int, dict[str, str]]]
+Lines = list[tuple[int, dict[str, str]]]
 
 
 def load_inventory(
@@ -50,10 +51,12 @@ def load_inventory(
     with graph.writing():
         sources = all_sources(graph)
         base = lexicon_named(sources, extends) if extends else None
-        source = Source(name, "inventory", base.language if base else language or "", base.name if base else name)
+        source = Source(
+            name, "inventory", base.language if base else language_tag(language or ""), base.name if base else name
+        )
         if base and base.name == name:
             raise InputError(f"{name!r} cannot extend itself. Give the additions a name of their own.")
-        if name in sources and sources[name].language != source.language:
+        if name in sources and sources[name].base_language != source.base_language:
             raise InputError(f"{name!r} is loaded as {sources[name].language}. Unload it first, or rename this.")
         with loading(graph, source) as load:
             rows = _rows(graph, source, table, str(path))
@@ -61,7 +64,7 @@ def load_inventory(
     return source
 
 
-def _rows(graph: Graph, source: Source, table: Table, file: str) -> LexiconRows:
+def _rows(graph: Graph, source: Source, table: Lines, file: str) -> LexiconRows:
     names = sorted({row[column] for _, row in table for column in ("sense", "hypernym")})
     found = graph.read("lexicon/find_synsets", names=names, lexicon=source.lexicon)
     others = {row["given"]: row for row in found if row["source"] != source.name}

@@ -37,4 +37,4 @@ class LexiconRows:
     senses: list[Sense] = field(default_factory=list)
     synset_links: list[Link] = field(default_factory=list)
     sense_links: list[Link] = field(default_factory=list)
-    irregular: dict[str, str] = field(default_factory=dict)  # as Morphology takes it
+    irregular: dict[str, str] = field(default_factory=dict)  # as Inflections takes it

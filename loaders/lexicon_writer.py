@@ -5,7 +5,7 @@ from collections import defaultdict
 from graphwsd.graph import clearing
 from graphwsd.graph.client import Graph
 from graphwsd.graph.journal import Change
-from graphwsd.graph.sources import WORDNET, Source
+from graphwsd.graph.sources import Source
 from graphwsd.loaders.lexicon_rows import LexiconRows
 from graphwsd.loaders.loading import refuse_orphans
 
@@ -37,7 +37,7 @@ def write_lexicon(graph: Graph, change: Change, source: Source, rows: LexiconRow
     synsets = (
         {
             "name": synset.name,
-            "offset": synset.id if source.kind == WORDNET else None,
+            "offset": synset.id if source.kind == "wordnet" else None,
             "pos": synset.pos,
             "words": synset.words,
             "definition": synset.definition,
@@ -70,8 +70,8 @@ def write_lexicon(graph: Graph, change: Change, source: Source, rows: LexiconRow
         for sense in rows.senses
     )
     lemmas = dict.fromkeys((sense.lemma, sense.pos) for sense in rows.senses)
-    change.write("text/write_lemmas", lemmas, language=source.language)
-    change.write("lexicon/write_senses", senses, language=source.language, **where)
+    change.write("text/write_lemmas", lemmas, language=source.base_language)
+    change.write("lexicon/write_senses", senses, language=source.base_language, **where)
     change.write("lexicon/write_synset_links", links, **where)
     change.write("lexicon/write_sense_links", rows.sense_links, **where)
     change.upkeep("density/measure", sorted(measured), **where)

@@ -8,12 +8,13 @@ from graphwsd.errors import DatabaseError, InputError
 from graphwsd.graph.clearing import prune
 from graphwsd.graph.client import Graph, Refused
 from graphwsd.graph.journal import Change
-from graphwsd.graph.sources import DEFAULT, DEFAULT_SOURCES, WORDNET, Source, all_sources, record_source
-from graphwsd.home import mark_stale, stale_marker
+from graphwsd.graph.sources import DEFAULT, SEMCOR, WORDNET, Source, all_sources, record_source
+from graphwsd.home import model_folder
+from graphwsd.model.manifest import set_revision
 from graphwsd.progress import log
 
 NAMED = 10  # obstacles that a refusal lists
-_RESERVED = {DEFAULT: None, DEFAULT_SOURCES[0]: WORDNET, DEFAULT_SOURCES[1]: "examples"}
+_RESERVED = {DEFAULT: None, WORDNET: "wordnet", SEMCOR: "examples"}
 
 
 @dataclass
@@ -28,16 +29,16 @@ class Load:
 
 @contextmanager
 def changing_sources(graph: Graph) -> Iterator[Change]:
-    """A change that puts the model out of date, unless Neo4j refuses it."""
+    """A change that makes the model stale, unless Neo4j refuses it."""
     with graph.writing():
-        was_stale = stale_marker().exists()
+        revision = None
         try:
             with graph.change() as change:
                 yield change
-                mark_stale()  # before, since another command may be the one to finish the change
+                revision = set_revision(model_folder(), None)  # now, since another command may finish the change
         except Refused:
-            if not was_stale:
-                stale_marker().unlink(missing_ok=True)
+            if revision is not None:
+                set_revision(model_folder(), revision)
             raise
 
 
@@ -74,8 +75,6 @@ def _check_name(source: Source) -> None:
         raise InputError(f"{name!r} cannot be a name. Use 1 to 100 printable characters, with no outer spaces.")
     if _RESERVED.get(name, source.kind) != source.kind:
         raise InputError(f"The name {name!r} is reserved for the default graph. Choose another.")
-    if not (source.language.isascii() and source.language.isalpha() and source.language.islower()):
-        raise InputError(f"{source.language!r} is no language code. Use one in lower case, such as en or it.")
 
 
 def refuse_orphans(name: str, obstacles: Sequence[dict[str, str]]) -> None:

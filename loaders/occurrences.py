@@ -11,7 +11,7 @@ from graphwsd.graph.client import Graph
 from graphwsd.graph.journal import Change
 from graphwsd.graph.texts import in_parts
 
-Row = tuple[str, int, dict[str, Any]]  # sense key, sentence number, the relationship's properties
+Occurrence = tuple[str, int, dict[str, Any]]  # sense key, sentence number, the relationship's properties
 
 
 def occurrence(syntax: Syntax, tokens: tuple[int, ...], pos: str, corpus: str, language: str) -> dict[str, Any]:
@@ -35,7 +35,7 @@ class Occurrences:
         self._slots: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.expected: defaultdict[str, float] = defaultdict(float)  # the tagger's summed probabilities
 
-    def count(self, row: Row, sign: int = 1) -> Row:
+    def count(self, row: Occurrence, sign: int = 1) -> Occurrence:
         key, _, properties = row
         self._counts[key] += sign
         slots = self._slots[key]

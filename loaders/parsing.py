@@ -26,7 +26,7 @@ def parse_texts(texts: Sequence[str], language: str, workers: Workers) -> Iterat
 
 def _blocks(language: str, blocks: list[Block]) -> list[tuple[Block, list[Sentence]]]:
     heads = [Block(block.doc, block.file, block.metadata, block.first) for block in blocks]
-    return list(zip(heads, shared_parser(language, None).analyse(blocks), strict=True))
+    return list(zip(heads, shared_parser(language, None).parse_blocks(blocks), strict=True))
 
 
 def _texts(language: str, texts: list[str]) -> list[Sentence]:

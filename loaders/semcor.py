@@ -6,7 +6,7 @@ from pathlib import Path
 
 from graphwsd.analysis.block import Block, Split
 from graphwsd.graph.client import Graph
-from graphwsd.graph.sources import DEFAULT_SOURCES, WORDNET, Source
+from graphwsd.graph.sources import SEMCOR, WORDNET, Source
 from graphwsd.loaders.loading import loading
 from graphwsd.loaders.parsing import parse_blocks
 from graphwsd.loaders.semcor_files import SemcorDocument, read_semcor
@@ -16,7 +16,7 @@ from graphwsd.workers import Workers
 
 def load_semcor(graph: Graph, folder: Path, workers: Workers = Workers()) -> Source:
     skips: Counter[str] = Counter()
-    with loading(graph, Source(DEFAULT_SOURCES[1], "examples", "en", WORDNET)) as load:
+    with loading(graph, Source(SEMCOR, "examples", "en", WORDNET)) as load:
         writer = TextWriter(load)
         entries = {key: (lemma, pos) for key, lemma, pos in graph.stream("lexicon/entries", name=WORDNET)}
         for block, sentences in parse_blocks(_blocks(read_semcor(folder, entries, skips)), "en", workers):

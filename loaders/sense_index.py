@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from graphwsd.formats.keys import spellings
+from graphwsd.analysis.typography import entry_form
+from graphwsd.formats.keys import key_spellings
 from graphwsd.graph.client import Graph
-from graphwsd.lexicon.inflections import entry_form
 
 
 class Entry(NamedTuple):
@@ -23,13 +23,13 @@ class SenseIndex:
 
     def fetch(self, keys: Iterable[str]) -> None:
         """Look many keys up in one query, ahead of `get`."""
-        new = {spelling for key in keys for spelling in spellings(key[:500])} - self._entries.keys()
+        new = {spelling for key in keys for spelling in key_spellings(key[:500])} - self._entries.keys()
         self._entries |= dict.fromkeys(new)
         for row in self._graph.read("lexicon/find_senses", keys=sorted(new), lexicon=self._lexicon) if new else ():
             self._entries[row["key"]] = Entry(row["key"], row["lemma"], row["pos"], row["irregular"] or [])
 
     def get(self, key: str) -> Entry | None:
-        return next(filter(None, map(self._entries.get, spellings(key))), None)
+        return next(filter(None, map(self._entries.get, key_spellings(key))), None)
 
     def unknown(self, key: str, word: str) -> str:
         """Why a key is refused, with the keys that its word does have."""

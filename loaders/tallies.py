@@ -1,22 +1,16 @@
 """What a load's sentences and examples add up to: its collocations and its seeds."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from graphwsd.analysis.seeds import Seed
-from graphwsd.analysis.syntax import Headword, Syntax, filler_id, is_argument, slot_id, slot_name, slot_of
+from graphwsd.analysis.syntax import Headword, Syntax, filler_id, is_argument, log_dice, slot_id, slot_name, slot_of
 from graphwsd.graph.texts import stored_seeds
 from graphwsd.loaders.loading import Load
 
 Collocation = tuple[Headword, str, Headword]  # the anchor, the relation and the filler
-
-
-def log_dice(together: int, one: int, other: int) -> float:
-    """Rychlý's association score. It is 14 for words that only occur together."""
-    return 14 + math.log2(2 * together / (one + other))
 
 
 def _collocations(syntax: Syntax) -> list[Collocation]:
@@ -32,7 +26,7 @@ class Tallies:
     """Counts what a load adds and takes away. If it amends a source, only the stored rows that change are rewritten."""
 
     def __init__(self, load: Load) -> None:
-        self._load, self._change, self._language = load, load.change, load.source.language
+        self._load, self._change, self._language = load, load.change, load.source.base_language
         self._where = {"corpus": load.source.name, "language": self._language, "lexicon": load.source.lexicon}
         self._seen_in: defaultdict[Collocation, list[int]] = defaultdict(list)  # the document of each occurrence
         self._unseen: list[tuple[Collocation, int]] = []

@@ -13,7 +13,7 @@ from graphwsd.graph.clearing import clear_text
 from graphwsd.graph.texts import Stored
 from graphwsd.loaders.loading import Load, refuse_orphans
 from graphwsd.loaders.metadata import as_properties
-from graphwsd.loaders.occurrences import Occurrences, Row, occurrence
+from graphwsd.loaders.occurrences import Occurrence, Occurrences, occurrence
 from graphwsd.loaders.tallies import Tallies
 
 _SENTENCES = 2000  # a batch
@@ -31,7 +31,7 @@ class TextWriter:
         self._documents: list[dict[str, Any]] = []
         self._held = 0
         self._sentences: list[tuple[object, ...]] = []
-        self._examples: defaultdict[str, list[Row]] = defaultdict(list)  # by type of relationship
+        self._examples: defaultdict[str, list[Occurrence]] = defaultdict(list)  # by type of relationship
         self._withdrawn: list[tuple[object, ...]] = []
         self._number = self._block = 0  # of the next sentence and block
         if load.amends:
@@ -101,13 +101,13 @@ class TextWriter:
         if not replaced:
             self._count(self._rows(number, syntax, mark), syntax, mark, -1)
 
-    def _rows(self, number: int, syntax: Syntax, mark: Mark) -> list[Row]:
-        properties = occurrence(syntax, mark.tokens, mark.pos, self._source.name, self._source.language)
+    def _rows(self, number: int, syntax: Syntax, mark: Mark) -> list[Occurrence]:
+        properties = occurrence(syntax, mark.tokens, mark.pos, self._source.name, self._source.base_language)
         if mark.order:
             properties["annotationOrder"] = mark.order
         return [(key, number, properties) for key in mark.senses]
 
-    def _count(self, rows: list[Row], syntax: Syntax, mark: Mark, sign: int) -> None:
+    def _count(self, rows: list[Occurrence], syntax: Syntax, mark: Mark, sign: int) -> None:
         for row in rows:
             self._counts.count(row, sign)
         self.tallies.count_seeds(seeds_of(syntax, mark), sign)

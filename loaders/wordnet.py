@@ -7,7 +7,7 @@ from graphwsd.analysis.seeds import Seed
 from graphwsd.analysis.sentence import Mark
 from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import WORDNET, Source
-from graphwsd.lexicon.inflections import Morphology
+from graphwsd.lexicon.inflections import Inflections
 from graphwsd.loaders.lexicon_rows import LexiconRows, Sense
 from graphwsd.loaders.lexicon_writer import write_lexicon
 from graphwsd.loaders.loading import loading
@@ -16,21 +16,21 @@ from graphwsd.loaders.text_writer import TextWriter
 from graphwsd.workers import Workers
 
 
-def load_wordnet(graph: Graph, rows: LexiconRows, workers: Workers = Workers()) -> Source:
+def load_wordnet(graph: Graph, rows: LexiconRows, workers: Workers = Workers(), name: str = WORDNET) -> Source:
     members = defaultdict(list)
     for sense in rows.senses:
         members[sense.synset].append(sense)
-    morphology = Morphology("en", rows.irregular)
+    inflections = Inflections("en", rows.irregular)
     examples = [(synset.id, text) for synset in rows.synsets for text in synset.examples]
     definitions = [f"to {synset.definition}" for synset in rows.synsets if synset.pos == "v"]
 
-    with loading(graph, Source(WORDNET, WORDNET, "en", WORDNET)) as load:
+    with loading(graph, Source(name, "wordnet", "en", name)) as load:
         writer = TextWriter(load)
         write_lexicon(graph, load.change, load.source, rows, replaces=load.old is not None)
         sentences = parse_texts([*(text for _, text in examples), *definitions], "en", workers)
         writer.open_document("examples", {"genre": "dictionary"})
         for (synset, _), sentence in zip(examples, sentences, strict=False):
-            sentence.marks = example_marks(morphology, members[synset], sentence.words, sentence.lemmas)
+            sentence.marks = example_marks(inflections, members[synset], sentence.words, sentence.lemmas)
             writer.add_block([sentence])
         writer.open_document("verb definitions", {"genre": "dictionary"})
         for sentence in sentences:
@@ -41,13 +41,13 @@ def load_wordnet(graph: Graph, rows: LexiconRows, workers: Workers = Workers()) 
 
 
 def example_marks(
-    morphology: Morphology, senses: Sequence[Sense], words: Sequence[str], lemmas: Sequence[str]
+    inflections: Inflections, senses: Sequence[Sense], words: Sequence[str], lemmas: Sequence[str]
 ) -> list[Mark]:
     """The one word that a synset's example illustrates: the longest of its members that occurs."""
     marks = [
         Mark(found[0], sense.lemma, sense.pos, (sense.key,))
         for sense in senses
-        if (found := morphology.locate(sense.lemma, sense.pos, words, lemmas))
+        if (found := inflections.locate(sense.lemma, sense.pos, words, lemmas))
     ]
     return sorted(marks, key=lambda mark: -len(mark.tokens))[:1]
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from safetensors.numpy import load_file
 
-from graphwsd.downloads.encoder import encoder_path
 from graphwsd.downloads.parser import english_parser_path
+from graphwsd.encoder.info import MINILM
 
 FOLDER = Path(__file__).parent / "frozen" / "0.2.0"
 TAGS = json.loads((FOLDER / "tags.json").read_bytes())
@@ -25,7 +25,7 @@ def unpack_model(folder):
         for member in archive:
             (folder / member.name).write_bytes(archive.extractfile(member).read())
     shutil.copytree(english_parser_path(), folder / "parser")
-    gaps, base = json.loads((FOLDER / "encoder.json").read_bytes()), encoder_path()
+    gaps, base = json.loads((FOLDER / "encoder.json").read_bytes()), MINILM.download()
     table = load_file(base / "model.safetensors")["embeddings.word_embeddings.weight"] + 0  # which ends -0.0
     missing = {"embeddings": table.astype("<f2").tobytes(), "tokenizer": (base / "tokenizer.json").read_bytes()}
     with (folder / gaps["file"]).open("rb+") as encoder:

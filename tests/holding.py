@@ -59,7 +59,7 @@ def _main(hold_at, arguments):
         return stepped
 
     def on_file(event, details):
-        if event in ("os.rename", "os.remove") and re.search(r"\.part$|\.safetensors$|untrained", str(details[0])):
+        if event in ("os.rename", "os.remove") and re.search(r"\.part$|\.safetensors$", str(details[0])):
             step(f"{event} {Path(details[0]).name}")
 
     for kind in (neo4j.Session, neo4j.Transaction, neo4j.ManagedTransaction):

@@ -9,9 +9,10 @@ from graphwsd.analysis.batch import Batch
 from graphwsd.analysis.readings import Target
 from graphwsd.analysis.sentence import Sentence
 from graphwsd.analysis.syntax import Syntax
-from graphwsd.explore.analogies import analogies
+from graphwsd.cues.analogy import Analogy
+from graphwsd.explorer import Explorer
 from graphwsd.options import Options
-from graphwsd.tagging.config import find_recipe
+from graphwsd.tagging.config import find_config
 from graphwsd.tagging.engine import Engine
 
 LABELS = {"object": "obj", "subject": "nsubj"}
@@ -114,9 +115,8 @@ def test_the_cascade_in_order(italian, dependents, sense, step, because, method)
     word = verb_record(clause("attaccare", *dependents), method)
     if method == "analogy":
         assert word["evidence"][0]["cue"] == step
-    if method == "analogy" or step != "proportions":
-        assert word["sense"] == sense
-        assert because in word["evidence"][0]["because"]
+    assert word["sense"] == sense
+    assert any(because in one["because"] for one in word["evidence"] if one["sense"] == sense)
 
 
 def test_a_frame_leaves_a_ranked_list(italian):
@@ -170,16 +170,17 @@ def test_compiled_weights_equal_the_cypher_patterns_sums(italian):
         ok("load", "corpus", italian.file(f"{at}.conllu", tank), "--name", f"tank{at}", "--language", "xx")
     ok("train")
 
-    engine, supported = Engine(find_recipe(None, Options(lexicon="random"))), 0
+    engine, supported = Engine(find_config(None, Options(lexicon="random"))), 0
     for verb, relation, noun in asked:
         words = [verb, noun]
         syntax = Syntax(Sentence("", 0, [], words, words, ["VERB", "NOUN"], [-1, 0], ["root", LABELS[relation]]))
         batch = Batch(
             engine.lexicon, [[syntax]], [Target(syntax, (0,), 0, verb, "v", engine.lexicon.lemma_ids[f"{verb} v"])]
         )
-        weights = engine.toolkit.analogy.support(batch).proportions
+        weights = Analogy(engine.model, "tank").support(batch).proportions
         compiled = {engine.lexicon.keys[sense]: w for sense, w in zip(batch.senses, weights, strict=True) if w}
-        by_cypher = {row["sense"]: row["weight"] for row in analogies(italian.graph, verb, noun, relation, "random")}
+        found = Explorer("random", graph=italian.graph).analogies(verb, noun, relation=relation)
+        by_cypher = {row["sense"]: row["weight"] for row in found}
         assert compiled == pytest.approx(by_cypher)
         supported += len(compiled)
     assert supported > 30

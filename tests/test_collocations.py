@@ -4,7 +4,7 @@ from graphwsd.analysis.parser import shared_parser
 from graphwsd.analysis.sentence import Sentence
 from graphwsd.analysis.syntax import Syntax, slot_name
 from graphwsd.downloads.parser import english_parser_path
-from graphwsd.lexicon.inflections import Morphology
+from graphwsd.lexicon.inflections import Inflections
 
 
 def tree(rows):
@@ -56,4 +56,4 @@ def test_a_relative_pronoun_stands_for_its_noun():
     ],
 )
 def test_locating_an_entry(lemma, pos, text, tokens):
-    assert Morphology("en", {"geese n": "goose"}).locate(lemma, pos, text.split(), text.split()) == tokens
+    assert Inflections("en", {"geese n": "goose"}).locate(lemma, pos, text.split(), text.split()) == tokens

@@ -9,7 +9,8 @@ from spacy.tokens import DocBin
 from tiny_wordnet import KEY
 
 from graphwsd import InputError, SetupError, Tagger, english_parser_path
-from graphwsd.formats.spacy_doc import EXTENSIONS, SensePipe
+from graphwsd.formats.spacy_doc import EXTENSIONS
+from graphwsd.tagging.spacy_pipe import SensePipe
 
 TEXTS = ["The bank lends money.", "", "She gave the plan up.", " \n", "A subreddit about a crane."]
 

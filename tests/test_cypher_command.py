@@ -6,7 +6,6 @@ from neo4j_fixture import wait_until
 from world import ok, run
 
 from graphwsd.graph import journal
-from graphwsd.home import stale_marker
 
 pytestmark = pytest.mark.usefixtures("module_world")
 
@@ -34,6 +33,7 @@ def test_tables_keep_their_columns_and_show_escapes_as_text():
 
 
 def test_a_write_needs_the_option_and_leaves_the_model_current(module_world):
+    ok("train")
     refused = run("cypher", "CREATE (:Note)")
     assert (refused.code, "--write" in refused.err) == (1, True)
     assert module_world.cypher("MATCH (n:Note) RETURN n") == []
@@ -41,7 +41,7 @@ def test_a_write_needs_the_option_and_leaves_the_model_current(module_world):
         {"text": "kept"}
     ]
     assert module_world.cypher("MATCH (n:Note) RETURN n.text") == [("kept",)]
-    assert not stale_marker().exists()
+    assert json.loads(ok("status", "--format", "json"))["model"]["current"]
 
 
 @pytest.mark.parametrize("statement", ["CREATE (:Memo {a: 1})", "CALL () { CREATE (:Memo {a: 1}) } IN TRANSACTIONS"])

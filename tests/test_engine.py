@@ -1,10 +1,12 @@
+import json
 import random
 
 import pytest
+from world import ok
 
 from graphwsd.formats.plain import text_blocks
-from graphwsd.options import Options
-from graphwsd.tagging.config import find_recipe
+from graphwsd.options import METHODS, Options
+from graphwsd.tagging.config import find_config
 from graphwsd.tagging.engine import Engine
 
 SENTENCES = [
@@ -23,10 +25,10 @@ def plain(choice):
 
 @pytest.mark.parametrize("method", ["combined", "maxent", "analogy"])
 def test_asking_for_a_few_forms_changes_no_choice(tiny_model, method):
-    chance, engine = random.Random(5), Engine(find_recipe(tiny_model, Options(method)))
+    chance, engine = random.Random(5), Engine(find_config(tiny_model, Options(method=method)))
     texts = [" ".join(chance.choices(SENTENCES, k=chance.randrange(5))) for _ in range(12)]
-    blocks = list(engine.parser.analyse(block for text in texts for block in text_blocks(text, "doc")))
-    whole = engine.choose(blocks)
+    blocks = list(engine.parser.parse_blocks(block for text in texts for block in text_blocks(text, "doc")))
+    whole = engine.choose(engine.analyse(blocks))
     assert {choice.target.form for choices in whole for choice in choices} >= set(FORMS)
     kept = {(id(c.target.syntax.sentence), c.target.tokens): c.target.context for choices in whole for c in choices}
 
@@ -35,4 +37,24 @@ def test_asking_for_a_few_forms_changes_no_choice(tiny_model, method):
 
     for forms in [set(), *({form} for form in FORMS), *(set(chance.sample(FORMS, 3)) for _ in range(5))]:
         expected = [[plain(choice) for choice in choices if choice.target.form in forms] for choices in whole]
-        assert [list(map(plain, choices)) for choices in engine.choose(blocks, None, forms, context)] == expected
+        assert [
+            list(map(plain, choices)) for choices in engine.choose(engine.analyse(blocks, forms=forms), context)
+        ] == expected
+
+
+def test_an_analysis_holds_the_readings_that_competed(tiny_model):
+    engine = Engine(find_config(tiny_model, Options()))
+    blocks = list(engine.parser.parse_blocks(text_blocks("He ate a hot dog. The soup was hot, dog!", "doc")))
+    [[eaten, said]] = engine.analyse(blocks)
+    assert [[reading.form for reading in one.candidates] for one in (eaten, said)] == [["hot_dog"], []]
+    assert [target.tokens for target in eaten.targets if "dog" in target.form] == [(3, 4)]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_sentence_needs_no_tree(tiny_model, method):
+    words = [("geese", "NOUN"), ("lit", "VERB"), ("banks", "NOUN")]
+    conllu = "".join(f"{n}\t{word}\t_\t{pos}" + "\t_" * 6 + "\n" for n, (word, pos) in enumerate(words, 1))
+    options = ("--model", tiny_model, "--method", method, "--input-format", "conllu", "--format", "jsonl", "--explain")
+    found = json.loads(ok("tag", *options, stdin=conllu))["words"]
+    assert [word["lemma"] for word in found] == ["goose", "light", "bank"]
+    assert method == "analogy" or found[2]["sense"].startswith("bank%")

@@ -282,7 +282,7 @@ def test_the_explorer_reaches_both_papers(explorer):
         (["sketch", "bank", "--where", "genre=nws", "--corpus", "notes"], "The values are: diary, news"),
         (["sketch", "bank", "--where", "news"], "Write FIELD=VALUE"),
         (["sketch", "bank", "--where", "\udcff=1"], "no condition"),
-        (["senses", "bank", "--by", "\udcff"], "No document has the field"),
+        (["senses", "bank", "--by", "\udcff"], "valid Unicode"),
         (["sketch", "bank", "--corpus", HOSTILE_CORPUS], "It has: diary, notes, semcor, wordnet"),
         (["concordance", "beer", "--relation", "objekt"], "It has: object_of"),
         (["concordance", "bank", "--lexicon", "none"], "No lexicon is named 'none'"),

@@ -72,7 +72,7 @@ def load(kind, file, *options):
 OLD, NEW, UNLOAD = load("corpus", "old.conllu"), load("corpus", "new.conllu"), ("unload", "mine")
 CHANGES = {  # what makes the state before, and the change
     "first load": (UNLOAD, NEW),
-    "replacing load": (OLD, NEW),
+    "text_output load": (OLD, NEW),
     "appending load": (load("examples", "old.conllu"), load("examples", "new.conllu", "--append")),
     "inventory": (load("inventory", "old.csv", "--language", "it"), load("inventory", "new.csv", "--language", "it")),
     "unload": (load("examples", "old.conllu"), UNLOAD),
@@ -159,7 +159,7 @@ def test_a_killed_load_leaves_the_model_of_an_uninterrupted_one(trained):
 @pytest.mark.slow
 def test_a_killed_train_leaves_the_last_model_and_a_rerun_gives_the_uninterrupted_one(trained):
     old_tags = ok(*TAG)
-    kept = shutil.copytree(trained.home, trained.folder / "kept", copy_function=os.link)  # pieces never change
+    kept = shutil.copytree(trained.home, trained.folder / "kept", copy_function=os.link)  # its files never change
 
     def change():
         ok(*load("examples", "new.conllu"))
@@ -168,7 +168,7 @@ def test_a_killed_train_leaves_the_last_model_and_a_rerun_gives_the_uninterrupte
     change()
     steps = steps_of("train")
     wanted, new_tags = (snapshot(trained.graph), fingerprint()), ok(*TAG)
-    switch = next(at for at, name in enumerate(steps) if name.startswith("os.rename model.json"))
+    switch = next(at for at, name in enumerate(steps) if name.startswith("os.rename .model.json"))
     for step in [*seeded(steps[:switch], "journal/stage", "journal/done", "os.rename"), switch, switch + 1]:
         for command in (UNLOAD, ("unload", "news"), ("train",)):
             ok(*command)
@@ -178,7 +178,7 @@ def test_a_killed_train_leaves_the_last_model_and_a_rerun_gives_the_uninterrupte
         killed(step, "train")
         code, out, err = run(*TAG)
         assert (code, out) == (0, old_tags if step <= switch else new_tags) and old_tags != new_tags
-        assert "graphwsd train" in err
+        assert ("graphwsd train" in err) == (step <= switch)
         ok("train")
         assert (snapshot(trained.graph), fingerprint()) == wanted, steps[step]
         assert not litter(trained) and "graphwsd train" not in run(*TAG).err
@@ -274,12 +274,12 @@ def test_a_reader_that_races_loads_sees_only_whole_ones(loaded):
 @pytest.mark.parametrize(
     ("file", "damage", "message"),
     [
-        ("lexicon-*", lambda data: data[: len(data) // 2], "is missing or damaged"),
+        ("lexicon_arrays-*", lambda data: data[: len(data) // 2], "is missing or damaged"),
         ("counts-*", lambda data: data[:-1], "is missing or damaged"),
         ("counts-*", lambda data: b"", "is missing or damaged"),
         ("model.json", lambda data: data[:100], "is damaged"),
         ("model.json", lambda data: b'{"format": 1}', "is damaged"),
-        ("model.json", lambda data: data.replace(b'"format": 1', b'"format": 99'), "has format 99"),
+        ("model.json", lambda data: data.replace(b'"format": 2', b'"format": 99'), "has format 99"),
     ],
 )
 def test_a_damaged_or_foreign_model_is_recognised(tiny_model, tmp_path, file, damage, message):
@@ -501,3 +501,6 @@ def test_a_dump_restores_the_graph_and_its_model_and_a_cut_one_changes_nothing(p
     assert "graphwsd train" in run(*TAG).err
     ok("train")
     assert (private_snapshot(), fingerprint()) == wanted
+    ok("db", "dump", dump)
+    ok("db", "restore", dump)  # at the model's own revision, which another graph could have too
+    assert not json.loads(ok("status", "--format", "json"))["model"]["current"]

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from graphwsd.errors import InputError
-from graphwsd.files import read_lines, replacing, walk
+from graphwsd.files import read_lines, text_output, walk
 
 
 @pytest.mark.posix
@@ -71,7 +71,7 @@ def test_standard_input_is_read_before_it_ends_and_left_open(monkeypatch):
 def test_output_replaces_its_file_only_on_success(tmp_path):
     target = tmp_path / "out.txt"
     target.write_text("old")
-    with pytest.raises(KeyboardInterrupt), replacing(target, []) as out:
+    with pytest.raises(KeyboardInterrupt), text_output(target, []) as out:
         out.write("half")
         raise KeyboardInterrupt
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out.txt", "old")]
@@ -82,7 +82,7 @@ def test_output_follows_a_link_and_keeps_permissions_and_line_ends(tmp_path):
     target, link = tmp_path / "out.txt", tmp_path / "link.txt"
     target.touch(0o600)
     link.symlink_to(target)
-    with replacing(link, []) as out:
+    with text_output(link, []) as out:
         out.write("é\r\n")
     assert link.is_symlink()
     assert target.read_bytes() == "é\r\n".encode()
@@ -95,29 +95,29 @@ def test_output_never_replaces_an_input(tmp_path, named):
     source.parent.mkdir()
     source.write_text("precious")
     (tmp_path / "alias.txt").hardlink_to(source)
-    with pytest.raises(InputError, match="would replace the input"), replacing(source, [tmp_path / named]):
+    with pytest.raises(InputError, match="would replace the input"), text_output(source, [tmp_path / named]):
         pass
     assert source.read_text() == "precious"
 
 
 @pytest.mark.posix
 def test_streams_are_written_directly(tmp_path, capsys):
-    with replacing("/dev/stdout", []) as out:
+    with text_output("/dev/stdout", []) as out:
         out.write("shown")
     assert capsys.readouterr().out == "shown"
     os.mkfifo(tmp_path / "pipe")
     with os.fdopen(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)) as reading:
-        with replacing(tmp_path / "pipe", []) as out:
+        with text_output(tmp_path / "pipe", []) as out:
             out.write("piped")
         assert reading.read() == "piped"
 
 
 def test_an_unwritable_place_is_named(tmp_path):
-    with pytest.raises(InputError, match="Cannot write .*out.txt"), replacing(tmp_path / "no/out.txt", []):
+    with pytest.raises(InputError, match="Cannot write .*out.txt"), text_output(tmp_path / "no/out.txt", []):
         pass
 
 
 def test_a_csv_file_tells_excel_its_encoding(tmp_path):
-    with replacing(tmp_path / "tags.csv", []) as out:
+    with text_output(tmp_path / "tags.csv", []) as out:
         out.write("é")
     assert (tmp_path / "tags.csv").read_bytes() == "\ufeffé".encode()

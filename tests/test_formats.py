@@ -30,12 +30,12 @@ def render(name, tagged):
 
 
 def parsed(path):
-    return [s for block in read_blocks([path]) for s in english_parser().sentences(block)]
+    return [s for block in read_blocks([path]) for s in next(english_parser().parse_blocks([block]))]
 
 
 @pytest.fixture
 def tagged():
-    hello, s = english_parser().sentences(*text_blocks(TEXT, "a b.txt"))
+    [[hello, s]] = english_parser().parse_blocks(text_blocks(TEXT, "a b.txt"))
     gave = word(s, (1, 4), "give_up", "v", sense="quit", category="verb.social", confidence=0.66666)
     gave.synset, gave.offset, gave.definition = "quit.v.01", "00000001-v", "stop trying"
     gave.alternatives = [Alternative("quit", 0.66666, "stop trying"), Alternative("cede", 0.25, "hand over")]

@@ -18,7 +18,9 @@ from graphwsd.errors import InputError
 from graphwsd.formats.keys import read_keys
 from graphwsd.formats.registry import OUTPUT_FORMATS, read_blocks
 from graphwsd.formats.tables import read_table
-from graphwsd.records import TaggedSentence, Word
+from graphwsd.options import Options
+from graphwsd.tagging.config import find_config
+from graphwsd.tagging.engine import Engine
 
 SECONDS = float(os.environ.get("GRAPHWSD_FUZZ_SECONDS", 0))
 QUICK_CASES = 150
@@ -72,26 +74,27 @@ def damaged_workbook(chance):
     return packed.getvalue()
 
 
-def use(path):
+def use(path, engine):
     if path.suffix == ".key":
         read_keys(path)
     elif path.suffix in (".csv", ".tsv", ".xlsx"):
         list(read_table(path, columns={"lemma": [], "sense": []}, required=["sense"], keep_others=True))
     else:
         for block in read_blocks([path]):
-            tagged = [tag(block.doc, s) for s in text_samples.english_parser().sentences(block)]
+            [tagged] = engine.tag_blocks([block])
+            for one in tagged:
+                check(one)
             for format in OUTPUT_FORMATS.values():
                 format.render(tagged, block.first).encode()
 
 
-def tag(doc, s):
+def check(tagged):
+    s = tagged.sentence
     again = unpack(s.text, s.start, pack(s))
     assert (again.spans, again.words, again.lemmas, again.heads) == (s.spans, s.words, s.lemmas, s.heads)
     assert all(0 <= a <= b <= len(s.text) for a, b in s.spans)
     assert all(-1 <= head < len(s.words) for head in s.heads)
-    targets = [mark.tokens for mark in s.marks] + [(0,)] * bool(s.words)
-    spans = [(s.start + a, s.start + b) for a, b in s.spans]
-    return TaggedSentence(doc, s, [Word(s.words[t[0]], [spans[i] for i in t], t, "x", "n", sense="x") for t in targets])
+    assert all(s.start <= a <= b <= s.start + len(s.text) for word in tagged.words for a, b in word.spans)
 
 
 @pytest.fixture
@@ -104,8 +107,8 @@ def alarm():
 
 @pytest.mark.parametrize("ending", SAMPLES)
 @pytest.mark.posix
-def test_damaged_files_give_only_our_errors(tmp_path, alarm, ending):
-    text_samples.english_parser()
+def test_damaged_files_give_only_our_errors(tmp_path, alarm, tiny_model, ending):
+    engine = Engine(find_config(tiny_model, Options(top=2, explain=True)))
     path, deadline, outcomes = tmp_path / f"damaged.{ending}", time.monotonic() + SECONDS, set()
     for seed in itertools.takewhile(lambda n: n < QUICK_CASES or time.monotonic() < deadline, itertools.count()):
         chance = random.Random(seed)
@@ -113,7 +116,7 @@ def test_damaged_files_give_only_our_errors(tmp_path, alarm, ending):
         path.write_bytes(damaged(gzip.compress(data, mtime=0), chance) if seed % 20 == 19 else data)
         alarm(60)
         try:
-            use(path)
+            use(path, engine)
             outcomes.add("read")
         except InputError as error:
             assert path.name in str(error), f"seed {seed}"

@@ -8,7 +8,7 @@ import pytest
 from tiny_wordnet import KEY
 from world import ok, senses, tagged
 
-from graphwsd.home import mark_stale
+from graphwsd.encoder.encoder import Encoder
 
 TEXT = "The bank lent cash to the coach. A crane stood on the bank of the river. She lit a pipe."
 OCCURRENCES = "MATCH (s)-[t:TAGGED_IN]->(x) RETURN s.key, x.number, t.confidence, elementId(t)"
@@ -85,9 +85,11 @@ def test_retagging_needs_no_encoder_and_equals_tagging_afresh(trained, monkeypat
     table = trained.file("e.csv", f"sense,sentence\n{KEY['bus']},A coach left.\n{KEY['hoist']},A crane fell.\n")
     ok("load", "examples", table, "--name", "e")
     before = tags(trained, "coach", "crane")
+    encoded, encode = [], Encoder.words
     with monkeypatch.context() as patch:
-        patch.delattr("graphwsd.cues.similarity._encoded")
+        patch.setattr(Encoder, "words", lambda self, words, *rest: encoded.append(words) or encode(self, words, *rest))
         ok("train")
+    assert sorted(map(" ".join, encoded)) == ["A coach left .", "A crane fell ."]
     retagged = tags(trained, "coach", "crane")
     ok("unload", "mixed")
     ok("train")
@@ -101,8 +103,8 @@ def test_retagging_works_without_the_kept_vectors(trained):
     ok("load", "corpus", trained.file("mixed.txt", TEXT), "--name", "mixed")
     ok("train")
     before = tags(trained, "bank")
-    [piece] = trained.home.glob("model/contexts-*")
-    piece.write_bytes(b"damaged")
+    [file] = trained.home.glob("model/contexts-*")
+    file.write_bytes(b"damaged")
     ok("load", "examples", trained.file("e.csv", f"sense,sentence\n{KEY['lender']},A bank lends.\n"), "--name", "e")
     ok("train")
     after = tags(trained, "bank")
@@ -168,12 +170,3 @@ def test_the_order_of_loading_does_not_matter(trained):
         for name in "abc":
             ok("unload", name)
     assert outputs[0] == outputs[1]
-
-
-def test_a_restored_graph_is_untrained_even_at_the_models_revision(trained):
-    def current():
-        return json.loads(ok("status", "--format", "json"))["model"]["current"]
-
-    assert current()
-    mark_stale()  # as `db restore` does
-    assert not current()

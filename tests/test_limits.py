@@ -100,7 +100,7 @@ def test_input_past_a_limit_is_refused_within_2_gb(tmp_path, name):
 
 def test_the_longest_sentence_is_read(tmp_path):
     (tmp_path / "a.conllu").write_text(conllu(limits.SENTENCE_TOKENS))
-    (sentence,) = Parser().sentences(*read_blocks([tmp_path / "a.conllu"]))
+    [[sentence]] = Parser().parse_blocks(read_blocks([tmp_path / "a.conllu"]))
     assert len(sentence.words) == limits.SENTENCE_TOKENS
 
 

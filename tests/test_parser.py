@@ -1,4 +1,3 @@
-import pickle
 import random
 from concurrent.futures import ThreadPoolExecutor
 
@@ -23,7 +22,7 @@ TEXTS = [
 
 
 def parse(text):
-    return [s for block in text_blocks(text, "doc") for s in english_parser().sentences(block)]
+    return [s for block in text_blocks(text, "doc") for s in next(english_parser().parse_blocks([block]))]
 
 
 def syntax(sentences):
@@ -143,10 +142,10 @@ def test_every_visible_character_is_in_one_token():
 
 def test_batches_and_threads_change_nothing():
     blocks = [block for text in TEXTS * 4 for block in text_blocks(text, "doc")]
-    alone = [english_parser().sentences(block) for block in blocks]
-    assert list(english_parser().analyse(blocks)) == alone
+    alone = [next(english_parser().parse_blocks([block])) for block in blocks]
+    assert list(english_parser().parse_blocks(blocks)) == alone
     with ThreadPoolExecutor(8) as threads:
-        assert list(threads.map(english_parser().sentences, blocks)) == alone
+        assert list(threads.map(lambda block: next(english_parser().parse_blocks([block])), blocks)) == alone
 
 
 def test_the_shortcuts_give_what_spacy_gives(nlp):
@@ -184,7 +183,7 @@ def test_a_docs_vectors_are_the_same_in_any_batch(nlp):
 
 def test_new_words_are_not_kept_for_ever(monkeypatch):
     monkeypatch.setattr("graphwsd.analysis.spacy_pipeline.KEPT_STRINGS", 0)
-    parser = pickle.loads(pickle.dumps(english_parser()))
+    parser = Parser()
     assert parser.parse_sentences(TEXTS) == english_parser().parse_sentences(TEXTS)
     nlp = parser._pipeline.nlp
     before = len(nlp.vocab.strings)

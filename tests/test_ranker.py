@@ -4,15 +4,15 @@ import pytest
 from graphwsd.arrays import Strings, find, offsets, ranges, strings
 from graphwsd.model.weights import FOLDER
 from graphwsd.tagging.evaluation import calibration_error
-from graphwsd.tagging.ranker import Questions, _inputs, fit, gradients, logits, softmax, untrained
+from graphwsd.tagging.ranker import TrainingSet, _inputs, fit, gradients, logits, softmax, untrained
 
 
 def made_up(rng, count):
-    """Questions whose answer is the candidate with the largest product of its first two features."""
+    """TrainingSet whose answer is the candidate with the largest product of its first two features."""
     sizes = rng.integers(2, 6, count)
     features = rng.normal(size=(sizes.sum(), 3))
     merit = features[:, 0] * features[:, 1]
-    return Questions(features, merit == np.repeat(np.maximum.reduceat(merit, offsets(sizes)[:-1]), sizes), sizes)
+    return TrainingSet(features, merit == np.repeat(np.maximum.reduceat(merit, offsets(sizes)[:-1]), sizes), sizes)
 
 
 def chance_of_right(weights, questions):

@@ -37,7 +37,7 @@ def meaning(blocks):
     return [
         (block.doc, block.metadata, s.words, s.lemmas, s.heads, [mark[:5] for mark in s.marks])
         for block in blocks
-        for s in english_parser().sentences(block)
+        for s in next(english_parser().parse_blocks([block]))
     ]
 
 
@@ -112,7 +112,7 @@ def test_json_lines_give_ids_and_metadata(blocks):
 def test_conllu_documents_spans_and_marks(blocks):
     pond, ducks = blocks("a.conllu", CONLLU)
     assert (pond.doc, pond.metadata, ducks.doc, ducks.first) == ("pond", {"genre": "diary"}, "a.conllu:20", 1)
-    first, second = Parser().sentences(pond)
+    first, second = next(Parser().parse_blocks([pond]))
     assert [first.text[a:b] for a, b in first.spans] == ["We", "ca", "n't", "fish", "it", "out", "."]
     assert first.marks == [Mark((3, 5), "fish_out", senses=("retrieve",), line=8)]
     assert (second.start, second.text) == (len(first.text) + 1, "Crêpes du jour")
@@ -123,12 +123,12 @@ def test_conllu_documents_spans_and_marks(blocks):
 
 def test_a_text_comment_that_disagrees_with_the_tokens_is_not_trusted(blocks):
     pond = blocks("a.conllu", CONLLU.replace("= We can't", "= They won't"))[0]
-    assert Parser().sentences(pond)[0].text == "We can't fish it out."
+    assert next(Parser().parse_blocks([pond]))[0].text == "We can't fish it out."
 
 
 def test_conllu_with_spacy_labels_becomes_universal(blocks):
     rows = ["1 sat sit VERB _ _ 0 ROOT _ _", "2 on on ADP _ _ 1 prep _ _", "3 ice ice NOUN _ _ 2 pobj _ _"]
-    (sentence,) = Parser().sentences(*blocks("a.conllu", "\n".join(rows).replace(" ", "\t")))
+    [[sentence]] = Parser().parse_blocks(blocks("a.conllu", "\n".join(rows).replace(" ", "\t")))
     assert (sentence.heads, sentence.relations) == ([-1, 2, 0], ["root", "case", "obl"])
 
 
@@ -144,7 +144,7 @@ def test_conllu_never_imports_spacy(blocks):
     blocks("a.conllu", CONLLU)
     script = (
         "import sys; from graphwsd.analysis import parser; from graphwsd.formats import registry;"
-        "print(len(list(parser.Parser().analyse(registry.read_blocks(['a.conllu'])))), 'spacy' in sys.modules)"
+        "print(len(list(parser.Parser().parse_blocks(registry.read_blocks(['a.conllu'])))), 'spacy' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "2 False\n"
 
@@ -152,7 +152,7 @@ def test_conllu_never_imports_spacy(blocks):
 def test_only_instances_are_targets_in_xml(blocks):
     diary, empty = blocks("a.xml", XML)
     assert (diary.doc, diary.metadata, empty.doc, empty.split) == ("d0", {"genre": "diary"}, "d1", [])
-    first, second = english_parser().sentences(diary)
+    first, second = next(english_parser().parse_blocks([diary]))
     assert (first.text, first.only_marks) == ("Crêpes & tea ran out.", True)
     assert first.marks == [Mark((3, 4), "run_out", "v", id="d0.t0", line=6)]
     assert (second.start, second.marks[0].lemma) == (22, "pity")

@@ -151,6 +151,7 @@ def test_the_size_limit(client, chunked, over, status):
     content = (body[at : at + 50_000] for at in range(0, len(body), 50_000)) if chunked else body
     answer = client.post("/api/tag", content=content, headers={"content-type": "application/json"})
     assert ("content-length" in answer.request.headers, answer.status_code) == (not chunked, status)
+    assert not over or "1,000,000 bytes" in answer.json()["error"]
 
 
 def test_a_port_in_use_is_named(site):

@@ -1,11 +1,12 @@
 import _thread
 import os
+import random
 import shutil
 import signal
 import socket
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import count, islice
+from multiprocessing.context import SpawnProcess
 
 import psutil
 import pytest
@@ -229,15 +230,21 @@ def test_no_ending_is_noisy_or_leaves_a_worker(ending, tiny_model, tmp_path):
 
 
 def test_an_interrupt_while_workers_are_launched_ends_them(monkeypatch):
-    launch, launched = ProcessPoolExecutor._launch_processes, []
+    start, launched = SpawnProcess.start, []
 
-    def interrupted(executor):
-        _thread.interrupt_main()
-        launch(executor)
-        launched.extend(executor._processes.values())
+    def interrupted(process):
+        start(process)
+        launched.append(process)
+        if len(launched) == 2:
+            _thread.interrupt_main()
 
-    monkeypatch.setattr(ProcessPoolExecutor, "_launch_processes", interrupted)
+    monkeypatch.setattr(SpawnProcess, "start", interrupted)
     with pytest.raises(KeyboardInterrupt):
         list(Workers(2).map(abs, range(4)))
     assert len(launched) == 2
     wait_until(lambda: not any(process.is_alive() for process in launched))
+
+
+def test_large_tasks_and_results_each_reach_their_own_sender():
+    tasks = [bytes([number]) * random.Random(number).choice([1, 3_000_000]) for number in range(40)]
+    assert list(Workers(3).map(bytes, tasks)) == tasks

@@ -3,8 +3,8 @@
 import os
 import signal
 import struct
-import sys
 import threading
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 from graphwsd.errors import InputError
@@ -31,13 +31,14 @@ def die_once_each(folder, number):
 
 def die_once_in_sending(mark, number):
     """Leaves what a kill in the middle of a large result leaves: a message that has only its start."""
+
+    def send_the_start(pipe, message):
+        os.write(pipe.fileno(), struct.pack("!i", 1 << 20) + message)
+        die(number)
+
     if number == 1 and not mark.exists():
         mark.touch()
-        results = sys._getframe(1).f_locals["result_queue"]
-        with results._wlock:
-            os.write(results._writer.fileno(), struct.pack("!i", 1 << 20) + b"start")
-            threading.Event().wait(0.2)  # for the pool to start on it
-            die(number)
+        Connection.send_bytes = send_the_start
     return number
 
 

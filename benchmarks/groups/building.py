@@ -10,9 +10,9 @@ from benchmarks.bench import Bench
 from benchmarks.groups.interfaces import record_parts
 from graphwsd.analysis.sentence import word_spans
 from graphwsd.downloads.corpora import corpus_path
-from graphwsd.downloads.encoder import encoder_path
 from graphwsd.downloads.java import java_home, neo4j_jars
 from graphwsd.downloads.parser import english_parser_path
+from graphwsd.encoder.info import MINILM
 from graphwsd.formats.spreadsheet import spell_place
 
 CORPUS, EXAMPLES, CORRECTIONS = "benchmark", "benchmark-examples", "benchmark-corrections"
@@ -24,7 +24,7 @@ Use = tuple[str, str, str]  # a sense, a sentence and a place
 
 def setup(bench: Bench) -> None:
     """The whole setup in an empty home, downloads aside. The home stays, as setup/ in the folder."""
-    for fetch in (java_home, neo4j_jars, english_parser_path, encoder_path):
+    for fetch in (java_home, neo4j_jars, english_parser_path, MINILM.download):
         fetch()
     for name in ("wordnet", "semcor"):
         corpus_path(name)

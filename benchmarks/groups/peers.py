@@ -6,7 +6,7 @@ from benchmarks import sentences, texts
 from benchmarks.bench import Bench
 from benchmarks.processes import Row
 from graphwsd.downloads.parser import english_parser_path
-from graphwsd.formats.keys import keys_for, spellings
+from graphwsd.formats.keys import key_spellings, keys_for
 from graphwsd.options import METHODS
 
 Keys = Mapping[str, Sequence[str]]  # by instance
@@ -49,7 +49,7 @@ def accuracy(bench: Bench) -> None:
 
 def _score(answers: Keys, gold: Keys) -> Row:
     def spelled(keys: Sequence[str]) -> set[str]:
-        return {spellings(key)[-1] for key in keys}
+        return {key_spellings(key)[-1] for key in keys}
 
     right = [bool(spelled(answers[name]) & spelled(keys)) for name, keys in gold.items() if name in answers]
     return {"f1": round(200 * sum(right) / (len(right) + len(gold)), 1), "answered": len(right), "instances": len(gold)}

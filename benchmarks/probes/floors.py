@@ -19,7 +19,7 @@ def parser(path: str, paragraphs: str, seconds: float) -> Row:
 def encoder(sentences: str, seconds: float) -> Row:
     from graphwsd import Tagger
 
-    words = Tagger().engine.toolkit.encoder().words
+    words = Tagger().engine.model.encoder().words
     return throughput(
         lambda some: [words(one["tokens"], [[at] for at, _, _ in one["targets"]]) for one in some], sentences, seconds
     )

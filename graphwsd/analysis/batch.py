@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from graphwsd.analysis.readings import Target
 from graphwsd.analysis.syntax import Syntax
 from graphwsd.arrays import offsets, rows_of
-from graphwsd.lexicon.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from graphwsd.lexicon.lexicon import Lexicon
 
 Kept = Callable[[Target], np.ndarray | None]  # the encoder's vector of a target, if the caller has it
 
@@ -18,7 +20,11 @@ class Batch:
     """Every sense of each target's lemma is a candidate. No target's scores depend on another block."""
 
     def __init__(
-        self, lexicon: Lexicon, blocks: Sequence[Sequence[Syntax]], targets: Sequence[Target], kept: Kept | None = None
+        self,
+        lexicon: "Lexicon",
+        blocks: Sequence[Sequence[Syntax]],
+        targets: Sequence[Target],
+        kept: Kept | None = None,
     ) -> None:
         self.lexicon, self.targets, self.kept = lexicon, targets, kept
         self.sentences = [syntax for block in blocks for syntax in block]
@@ -64,13 +70,3 @@ class Batch:
         """Each target's first candidate with the highest value."""
         tops = np.flatnonzero(values == self.highest(values))
         return tops[np.searchsorted(tops, self.starts[:-1])]
-
-
-class Cue(Protocol):
-    name: str
-
-    def features(self, batch: Batch) -> np.ndarray:
-        """A row of scores for each candidate."""
-
-    def because(self, batch: Batch, candidate: int) -> str | None:
-        """The cue's evidence for a candidate, in words. `features` has run on the batch."""

@@ -15,7 +15,7 @@ from graphwsd.errors import InputError, SetupError
 from graphwsd.files import encodable
 
 if TYPE_CHECKING:
-    from graphwsd.analysis.spacy_pipeline import Analysis, Passage, Pipeline
+    from graphwsd.analysis.spacy_pipeline import Parse, Passage, Pipeline
 
 
 class Parser:
@@ -26,15 +26,8 @@ class Parser:
         self._pipeline: Pipeline | None = None
         self._lock = threading.Lock()
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Parser, (self.language, self.path)
-
-    def sentences(self, block: Block) -> list[Sentence]:
-        """The sentences of any block."""
-        return self._batch([block])[0]
-
-    def analyse(self, blocks: Iterable[Block]) -> Iterator[list[Sentence]]:
-        """`sentences` for each block. Small blocks are parsed together, which is faster."""
+    def parse_blocks(self, blocks: Iterable[Block]) -> Iterator[list[Sentence]]:
+        """The sentences of each block. Small blocks are parsed together, which is faster."""
         for batch in batches(blocks, lambda block: block.size):
             yield from self._batch(batch)
 
@@ -44,8 +37,8 @@ class Parser:
         for batch in batches(map(_checked, sentences), len):
             spelled = [detokenise(tokens) for tokens in batch]
             passages = [_token_passage(text, spans) for text, spans in spelled]
-            for (text, spans), analysis in zip(spelled, self._run(passages), strict=True):
-                found.append(_sentence(text, 0, spans, analysis, 0, self.language))
+            for (text, spans), parse in zip(spelled, self._run(passages), strict=True):
+                found.append(_sentence(text, 0, spans, parse, 0, self.language))
         return found
 
     def parse_sentences(self, texts: Iterable[str]) -> list[Sentence]:
@@ -56,10 +49,10 @@ class Parser:
                 if len(text) > limits.EXAMPLE_CHARACTERS:
                     raise InputError(f"The sentence that starts {text[:40]!r} is too long. Split it.")
             plains = [normalise(text, 0, len(text)) for text in batch]
-            analyses = self._run([(plain.text, None, True) for plain in plains])
-            for text, plain, analysis in zip(batch, plains, analyses, strict=True):
-                spans = [(plain.starts[a], plain.ends[b - 1]) for a, b in analysis.spans]
-                found.append(_sentence(text, 0, spans, analysis, 0, self.language))
+            parses = self._run([(plain.text, None, True) for plain in plains])
+            for text, plain, parse in zip(batch, plains, parses, strict=True):
+                spans = [(plain.starts[a], plain.ends[b - 1]) for a, b in parse.spans]
+                found.append(_sentence(text, 0, spans, parse, 0, self.language))
         return found
 
     def _batch(self, blocks: list[Block]) -> list[list[Sentence]]:
@@ -72,16 +65,16 @@ class Parser:
                 sentences.append(sentence)
             plains = (normalise(block.text, *span) for span in paragraphs(block.text))
             prose += [(block, sentences, plain) for plain in plains if plain.text]
-        analyses = self._run([(plain.text, None, False) for _, _, plain in prose])
-        for (block, sentences, (_, starts, ends)), analysis in zip(prose, analyses, strict=True):
-            for first, last in analysis.sentences:
-                start = starts[analysis.spans[first][0]]
-                spans = [(starts[a] - start, ends[b - 1] - start) for a, b in analysis.spans[first:last]]
+        parses = self._run([(plain.text, None, False) for _, _, plain in prose])
+        for (block, sentences, (_, starts, ends)), parse in zip(prose, parses, strict=True):
+            for first, last in parse.sentences:
+                start = starts[parse.spans[first][0]]
+                spans = [(starts[a] - start, ends[b - 1] - start) for a, b in parse.spans[first:last]]
                 text = block.text[start : start + spans[-1][1]]
-                sentences.append(_sentence(text, block.start + start, spans, analysis, first, self.language))
+                sentences.append(_sentence(text, block.start + start, spans, parse, first, self.language))
         return found
 
-    def _run(self, passages: "list[Passage]") -> "list[Analysis]":
+    def _run(self, passages: "list[Passage]") -> "list[Parse]":
         if not passages:
             return []
         with self._lock:
@@ -107,28 +100,28 @@ def from_doc(doc: Any) -> list[Sentence]:
             "graphwsd needs parts of speech and a dependency parse. "
             "Add it after the tagger, parser and lemmatizer of a pipeline such as en_core_web_sm."
         )
-    analysis, text, found = read_doc(doc), doc.text, []
-    for index, word in enumerate(analysis.words):
+    parse, text, found = read_doc(doc), doc.text, []
+    for index, word in enumerate(parse.words):
         if word.isspace():
-            analysis.upos[index] = "SPACE"
+            parse.upos[index] = "SPACE"
         elif not word.isascii():
-            analysis.words[index] = plain_word(word)
-            analysis.lemmas[index] = plain_word(analysis.lemmas[index])
-    for first, last in analysis.sentences:
-        start, end = analysis.spans[first][0], analysis.spans[last - 1][1]
-        spans = [(a - start, b - start) for a, b in analysis.spans[first:last]]
-        found.append(_sentence(text[start:end], start, spans, analysis, first, doc.lang_))
+            parse.words[index] = plain_word(word)
+            parse.lemmas[index] = plain_word(parse.lemmas[index])
+    for first, last in parse.sentences:
+        start, end = parse.spans[first][0], parse.spans[last - 1][1]
+        spans = [(a - start, b - start) for a, b in parse.spans[first:last]]
+        found.append(_sentence(text[start:end], start, spans, parse, first, doc.lang_))
     return found
 
 
 def _sentence(
-    text: str, start: int, spans: list[tuple[int, int]], analysis: "Analysis", first: int, language: str
+    text: str, start: int, spans: list[tuple[int, int]], parse: "Parse", first: int, language: str
 ) -> Sentence:
-    """The tokens of an analysis from `first` on, as one tree under Universal Dependencies."""
+    """The tokens of a parse from `first` on, as one tree under Universal Dependencies."""
     size = len(spans)
     own = slice(first, first + size)
-    words, lemmas, upos = analysis.words[own], analysis.lemmas[own], analysis.upos[own]
-    steps, relations = analysis.steps[own], analysis.relations[own]
+    words, lemmas, upos = parse.words[own], parse.lemmas[own], parse.upos[own]
+    steps, relations = parse.steps[own], parse.relations[own]
     heads = [i + step if step and 0 <= i + step < size else -1 for i, step in enumerate(steps)]
     roots = [i for i, head in enumerate(heads) if head < 0]
     for root in roots[1:]:

@@ -27,6 +27,13 @@ class Seed(NamedTuple):
     text: str  # the phrase, the pattern's noun, or the frame
 
 
+class CountedSeed(NamedTuple):
+    seed: Seed
+    times: int
+    given: bool  # it came as a seed, with no sentence
+    stated: bool  # and it was the user who gave it
+
+
 def seeds_of(syntax: Syntax, mark: Mark) -> list[Seed]:
     """What one tagged verb attests."""
     if mark.pos != "v":

@@ -17,7 +17,7 @@ KEPT_STRINGS = 20_000
 Passage = tuple[str, list[tuple[int, int]] | None, bool]
 
 
-class Analysis(NamedTuple):
+class Parse(NamedTuple):
     """A parsed passage in spaCy's own labels, with nothing that refers to spaCy's memory."""
 
     words: list[str]
@@ -34,20 +34,20 @@ class Pipeline:
 
     def __init__(self, language: str, path: Path | None) -> None:
         self.nlp = _load(language, path)
-        self.shortcuts = shortcuts.Shortcuts(self.nlp) if shortcuts.fit(self.nlp) else None
+        self.shortcuts = shortcuts.Shortcuts(self.nlp) if shortcuts.suits(self.nlp) else None
         self.most_strings = len(self.nlp.vocab.strings) + KEPT_STRINGS
 
-    def run(self, passages: list[Passage]) -> list[Analysis]:
+    def run(self, passages: list[Passage]) -> list[Parse]:
         # spaCy caches nothing inside a memory zone, so the first words met, mostly common ones, stay outside.
         with nullcontext() if len(self.nlp.vocab.strings) < self.most_strings else self.nlp.memory_zone():
             docs = [self._doc(*passage) for passage in passages]
-            found = iter(self._analyse([doc for doc in docs if len(doc)]))
+            found = iter(self._parse([doc for doc in docs if len(doc)]))
             for _, pipe in self.nlp.pipeline:
                 if isinstance(pipe, Lemmatizer):
                     pipe.cache.clear()  # no zone covers it
             return [next(found) if len(doc) else read_doc(doc) for doc in docs]
 
-    def _analyse(self, docs: list[Doc]) -> list[Analysis]:
+    def _parse(self, docs: list[Doc]) -> list[Parse]:
         if not (self.shortcuts and docs):
             return [read_doc(doc) for doc in self.nlp.pipe(docs)]
         self.shortcuts.parse(docs)
@@ -88,16 +88,16 @@ def _load(language: str, path: Path | None) -> Any:
     return nlp
 
 
-def read_doc(doc: Any, lemmas_and_upos: list[tuple[str, str]] | None = None) -> Analysis:
+def read_doc(doc: Any, lemmas_and_upos: list[tuple[str, str]] | None = None) -> Parse:
     if not len(doc):
-        return Analysis([], [], [], [], [], [], [])
+        return Parse([], [], [], [], [], [], [])
     table = doc.to_array(["ORTH", "DEP", "IDX", "HEAD", "SENT_START"])
     strings = doc.vocab.strings
     words, relations = ([strings[key] for key in column] for column in table[:, :2].T.tolist())
     starts, steps, opens = table[:, 2:].astype("int64").T.tolist()
     firsts = [i for i, flag in enumerate(opens) if flag == 1 or i == 0]
     pairs = lemmas_and_upos or [((token.lemma_ or token.text).lower(), token.pos_) for token in doc]
-    return Analysis(
+    return Parse(
         words,
         [lemma for lemma, _ in pairs],
         [upos for _, upos in pairs],

@@ -3,6 +3,7 @@
 A slot is an anchor word and a relation, such as "object of drink". Its class is the nouns that fill it.
 """
 
+import math
 from collections.abc import Container
 from functools import cached_property
 from typing import NamedTuple
@@ -227,3 +228,8 @@ class Syntax:
             elif label.startswith("obl") and label != "obl:agent" and (preposition := self.preposition(child)):
                 found.add("obj" if self.child(child, "case") in own else f"obl:{preposition}")
         return "+".join(sorted(found)) or "none"
+
+
+def log_dice(together: int, one: int, other: int) -> float:
+    """Rychlý's association score. It is 14 for words that only occur together."""
+    return 14 + math.log2(2 * together / (one + other))

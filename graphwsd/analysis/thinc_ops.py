@@ -27,7 +27,10 @@ def _message(*fields: tuple[int, int | bytes]) -> bytes:
 
 
 def _product_graph(weights: np.ndarray) -> bytes:
-    """The ONNX model of y = x @ weights, by the field numbers of onnx.proto. Importing `onnx` takes 0.7 s."""
+    """The ONNX model of y = x @ weights, by the field numbers of onnx.proto.
+
+    The `onnx` package takes 0.5 s to import, which would be a third of a short `tag` command.
+    """
     floats = _message((1, _message((1, 1))))  # the type of a float32 tensor of any shape
     x, y = (_message((1, name), (2, floats)) for name in (b"x", b"y"))
     w = _message(*((1, size) for size in weights.shape), (2, 1), (8, b"w"), (9, weights.astype("<f4").tobytes()))

@@ -137,3 +137,13 @@ def detokenise(tokens: Sequence[str]) -> tuple[str, list[tuple[int, int]]]:
         text += token
         clings = token in _CLINGS_RIGHT or (is_quote and quoting)
     return text, spans
+
+
+def entry_form(written: str) -> str:
+    """A headword as the graph spells it: in lower case, with underscores between its words."""
+    return "_".join(map(plain_word, written.split())).lower()
+
+
+def unhyphenated(form: str) -> str:
+    """A form with its hyphens as underscores, since people write both."""
+    return form.replace("-", "_")

@@ -9,8 +9,9 @@ from typing import Annotated
 
 import typer
 
-from graphwsd.cli import cypher, db, explore, load, papers, serve, status, tag, train
+from graphwsd.cli import cypher, db, explore, load, serve, status, tag, train
 from graphwsd.errors import GraphwsdError
+from graphwsd.formats.terminal import printable
 from graphwsd.progress import log
 
 app = typer.Typer(
@@ -23,8 +24,8 @@ app = typer.Typer(
 )
 _COMMANDS: list[Callable[..., None]] = [
     *(train.setup, tag.tag, tag.evaluate, train.train, status.status, load.unload, load.export),
-    *(explore.senses, explore.sketch, explore.concordance, explore.special),
-    *(papers.density, papers.analogies, cypher.cypher, serve.serve),
+    *explore.COMMANDS,
+    *(cypher.cypher, serve.serve),
 ]
 for command in _COMMANDS:
     app.command(short_help=(command.__doc__ or "").partition(". ")[0].rstrip(".") + ".")(command)  # or it is cut short
@@ -50,8 +51,6 @@ def _options(
 
 class _Messages(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        from graphwsd.formats.terminal import printable
-
         print(*map(printable, record.getMessage().split("\n")), sep="\n", file=sys.stderr)
 
 

@@ -5,7 +5,10 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Option
 
 from graphwsd.cli import options as shared
-from graphwsd.cli.explorer import open_explorer
+from graphwsd.cli.explore import open_explorer
+from graphwsd.files import read_chunks
+from graphwsd.formats.reports import print_rows
+from graphwsd.formats.terminal import printable
 
 
 def cypher(
@@ -21,20 +24,17 @@ def cypher(
     show: Annotated[bool, Option("--show", help="Print the statement, and don't run it.")] = False,
     write: Annotated[bool, Option("--write", help="Allow changes. `train` does not take them up.")] = False,
     timeout: Annotated[float, Option(min=0, metavar="SECONDS", help="Give up after this long. 0: never.")] = 60,
-    format: shared.Table = "table",
+    format: shared.ReportFormat = "table",
 ) -> None:
     """Run a query on the graph, read-only unless --write is given."""
     from graphwsd.explore.cookbook import check_parameters, cookbook, defaults_of, statement_of
-    from graphwsd.files import read_pieces
-    from graphwsd.formats.reports import print_rows
-    from graphwsd.formats.terminal import printable
 
     if (query is not None) + (file is not None) + list_names != 1:
         raise BadParameter("Give one of a statement, a cookbook name, --file and --list.")
     if list_names:
         print_rows(cookbook(), format, ["name", "parameters", "question"])
         return
-    statement = statement_of(query or "") if file is None else "".join(read_pieces(file))
+    statement = statement_of(query or "") if file is None else "".join(read_chunks(file))
     if show:
         print(*map(printable, statement.splitlines()), sep="\n")
         return

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option, Typer
 
 from graphwsd.errors import InputError
-from graphwsd.home import mark_stale
+from graphwsd.formats.reports import print_json
+from graphwsd.home import model_folder
 from graphwsd.progress import log
 
 app = Typer(help="Start, stop, inspect and back up the private Neo4j.", no_args_is_help=True)
@@ -35,7 +36,6 @@ def stop() -> None:
 @app.command()
 def info(format: Annotated[Literal["table", "json"], Option(help="How to print it.")] = "table") -> None:
     """Show which server graphwsd uses, and how to connect to it. Starts nothing."""
-    from graphwsd.formats.reports import print_json
 
     facts = _facts()
     if format == "json":
@@ -67,10 +67,10 @@ def dump(file: Annotated[Path, Argument(help="The file to write.")]) -> None:
 def restore(file: Annotated[Path, Argument(help="A file from `graphwsd db dump`.")]) -> None:
     """Replace the private graph with a backup. If that fails, the old graph stays."""
     from graphwsd.graph.server import backup
-    from graphwsd.graph.server.backup import check_restored
+    from graphwsd.model.manifest import set_revision
 
-    backup.restore(file, check=check_restored)
-    mark_stale()
+    backup.restore(file, check=backup.check_restored)
+    set_revision(model_folder(), None)  # the restored graph may have the model's revision, and other content
     log.info("Restored the graph from %s. Run `graphwsd train` to tag with it.", file)
 
 

@@ -1,108 +1,106 @@
-"""`graphwsd senses`, `sketch`, `concordance` and `special`."""
+"""The commands that ask the graph a question. Their options are those of the questions in graphwsd/explore."""
 
-from typing import Annotated
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from inspect import Parameter
+from types import ModuleType
+from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, BadParameter, Option
+from typer import BadParameter, Option
 
 from graphwsd.cli import options as shared
-from graphwsd.cli.explorer import open_explorer
+from graphwsd.cli.first_use import open_graph
+from graphwsd.explore import analogies, concordance, density, senses, sketch, special
+from graphwsd.explore.question import parameters_of
+from graphwsd.files import text_output
+from graphwsd.formats.reports import print_json, print_rows
+from graphwsd.formats.terminal import printable
+from graphwsd.graph.sources import WORDNET
+from graphwsd.parameters import taking
 
-Word = Annotated[str, Argument(help="A word in any form (bank, bank.v, geese), a sense key, a synset or an offset.")]
-Corpus = Annotated[list[str] | None, Option(metavar="NAME", help="Only this corpus. Repeatable. By default all.")]
-Where = Annotated[
-    list[str] | None, Option(metavar="FIELD=VALUE", help="Only such documents. Also !=, <, <=, > and >=. Repeatable.")
-]
+if TYPE_CHECKING:
+    from graphwsd.explorer import Explorer
+
 SHOWN = 8  # collocates of a relation, in a terminal
 
 
-def senses(
-    word: Word,
-    corpus: Corpus = None,
-    by: Annotated[str | None, Option(metavar="FIELD", help="Count by a field of the documents, such as year.")] = None,
-    where: Where = None,
-    lexicon: shared.Lexicon = "wordnet",
-    format: shared.Table = "table",
-) -> None:
-    """Show a word's senses, and how its uses divide among them."""
-    from graphwsd.explore import listings, observations
-
-    with open_explorer(lexicon) as explorer:
-        found = explorer.senses(word, corpus=corpus or (), where=where or (), by=by)
-    listings.show(found, format, observations.sense_table(found, by), lambda: listings.senses(found, by))
+def _options_of(ask: Callable[..., Any]) -> list[Parameter]:
+    own = [shared.for_typer(parameter, about) for parameter, about in parameters_of(ask) if about.help]
+    format = Parameter("format", Parameter.KEYWORD_ONLY, default="table", annotation=shared.ReportFormat)
+    return [*own, shared.TAGGING["lexicon"], format]
 
 
-def sketch(
-    word: Word,
-    corpus: Corpus = None,
-    where: Where = None,
-    against: Annotated[str | None, Option(metavar="WORD", help="Contrast with another word or sense.")] = None,
+def _command(module: ModuleType) -> Callable[..., None]:
+    ask = getattr(module, module.__name__.rpartition(".")[2])
+
+    @taking(_options_of(ask))
+    def command(**asked: Any) -> None:
+        lexicon, format = asked.pop("lexicon"), asked.pop("format")
+        with open_explorer(lexicon) as explorer:
+            found = ask(explorer, **asked)
+        if format == "json":
+            print_json(found)
+        elif format == "csv":
+            columns, rows = module.table(found, **asked)
+            print_rows(rows, format, columns)
+        elif listing := "\n".join(map(printable, module.listing(found, **asked))).rstrip():
+            with text_output(None) as output:
+                output.write(listing + "\n")
+
+    command.__name__, command.__doc__ = ask.__name__, ask.__doc__.partition("\n")[0]
+    return command
+
+
+@taking(_options_of(sketch.sketch))
+def _sketch(
     top: Annotated[
         int | None, Option(min=0, metavar="N", help=f"Rows for each relation; 0 for all. A table has {SHOWN}.")
     ] = None,
-    min_count: Annotated[int, Option(min=1, metavar="N", help="Leave out rarer collocates.")] = 1,
     classes: Annotated[bool, Option("--classes", help="Only the classes that a verb's slots generalize to.")] = False,
-    lexicon: shared.Lexicon = "wordnet",
-    format: shared.Table = "table",
+    **asked: Any,
 ) -> None:
-    """Show each sense's collocates by relation, with count and logDice."""
-    from graphwsd.explore import listings, observations
-    from graphwsd.formats.reports import print_rows
-
-    if classes and against is not None:
+    asked["top"] = SHOWN * (asked["format"] == "table") if top is None else top
+    if not classes:
+        return _command(sketch)(**asked)
+    if asked["against"] is not None:
         raise BadParameter("A contrast has no classes. Give --classes or --against.")
-    top = SHOWN * (format == "table") if top is None else top
+    lexicon, format = asked.pop("lexicon"), asked.pop("format")
     with open_explorer(lexicon) as explorer:
-        found = explorer.sketch(
-            word, corpus=corpus or (), where=where or (), against=against, top=top, min_count=min_count
-        )
-    columns, rows = observations.class_table(found) if classes else observations.sketch_table(found, against)
-    if classes or against is not None:
-        print_rows(rows, format, columns)
-    else:
-        listings.show(found, format, (columns, rows), lambda: listings.sketch(found))
+        columns, rows = sketch.class_table(explorer.sketch(**asked))
+    return print_rows(rows, format, columns)
 
 
-def concordance(
-    word: Word,
-    corpus: Corpus = None,
-    where: Where = None,
-    sample: Annotated[int | None, Option(min=1, metavar="N", help="That many lines, drawn at random.")] = None,
-    seed: Annotated[int, Option(min=0, metavar="N", help="Another seed draws another sample.")] = 0,
-    relation: Annotated[str | None, Option(metavar="NAME", help="Only lines with this relation of the sketch.")] = None,
-    collocate: Annotated[str | None, Option(metavar="WORD", help="Only lines with this collocate.")] = None,
-    lexicon: shared.Lexicon = "wordnet",
-    format: shared.Table = "table",
-) -> None:
-    """Show the lines in which a word or a sense occurs."""
-    from graphwsd.explore import listings, observations
-
-    with open_explorer(lexicon) as explorer:
-        found = explorer.concordance(
-            word,
-            corpus=corpus or (),
-            where=where or (),
-            relation=relation,
-            collocate=collocate,
-            sample=sample,
-            seed=seed,
-        )
-    listings.show(found, format, observations.line_table(found), lambda: listings.concordance(found))
+_sketch.__name__, _sketch.__doc__ = "sketch", _command(sketch).__doc__
+COMMANDS: list[Callable[..., None]] = [
+    _command(senses),
+    _sketch,
+    *map(_command, (concordance, special, density, analogies)),
+]
 
 
-def special(
-    corpus: Annotated[str, Argument(help="A loaded corpus.")],
-    against: Annotated[
-        list[str] | None, Option(metavar="CORPUS", help="What to compare with. Repeatable. By default all the rest.")
-    ] = None,
-    where: Where = None,
-    top: Annotated[int, Option(min=0, metavar="N", help="Words to list; 0 for all.")] = 25,
-    min_count: Annotated[int, Option(min=1, metavar="N", help="Uses that a word needs on each side.")] = 5,
-    lexicon: shared.Lexicon = "wordnet",
-    format: shared.Table = "table",
-) -> None:
-    """List the words whose senses divide most differently in a corpus and in another."""
-    from graphwsd.explore import listings, observations
+@contextmanager
+def open_explorer(lexicon: str | None = None) -> Iterator["Explorer"]:
+    """`lexicon` is the one that the command is about, if any."""
+    _import_driver_alone()
+    from graphwsd.explorer import Explorer
 
-    with open_explorer(lexicon) as explorer:
-        found = explorer.special(corpus, against=against or (), where=where or (), top=top, min_count=min_count)
-    listings.show(found, format, (observations.SPECIAL, found), lambda: listings.special(found))
+    with open_graph(lexicon) as graph:
+        yield Explorer(lexicon or WORDNET, graph=graph)
+
+
+def _import_driver_alone() -> None:
+    """The driver imports these if it can, to accept their values as parameters. With NumPy alone, that makes its
+    import 0.1 s longer, which is a fifth of a whole `senses` command.
+
+    Only a command may hide them. In a caller's process, it would break their other threads' imports, and their own
+    use of the driver.
+    """
+    hidden = [name for name in ("numpy", "pandas", "pyarrow") if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    try:
+        import_module("neo4j")
+    finally:
+        for name in hidden:
+            del sys.modules[name]

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from graphwsd.graph.sources import WORDNET, all_sources
+from graphwsd.home import model_folder
+from graphwsd.lexicon.info import base_language
 from graphwsd.progress import log
 
 if TYPE_CHECKING:
     from graphwsd.graph.client import Graph
     from graphwsd.options import Options
-    from graphwsd.tagging.config import Recipe
+    from graphwsd.tagging.config import EngineConfig
 
 
 @contextmanager
@@ -26,27 +29,25 @@ def open_graph(lexicon: str | None = None) -> Iterator["Graph"]:
 
 
 def set_up_if_missing(graph: "Graph", lexicon: str | None) -> None:
-    from graphwsd.graph.sources import WORDNET, all_sources
 
     if graph.address.private and lexicon == WORDNET and WORDNET not in all_sources(graph):
         _set_up(graph)
 
 
-def open_recipe(model: str | None, options: "Options", encoding: str) -> "Recipe":
-    from graphwsd.home import model_folder
-    from graphwsd.model.folder import MANIFEST, read_manifest
-    from graphwsd.tagging.config import find_recipe
+def open_config(model: str | None, options: "Options", encoding: str) -> "EngineConfig":
+    from graphwsd.model.manifest import MANIFEST, read_manifest
+    from graphwsd.tagging.config import find_config
 
-    if model is None and options.lexicon == "wordnet" and not os.environ.get("NEO4J_URI"):
+    if model is None and options.lexicon == WORDNET and not os.environ.get("NEO4J_URI"):
         folder = model_folder()
-        if not (folder / MANIFEST).exists() or "wordnet" not in read_manifest(folder)["lexicons"]:
+        if not (folder / MANIFEST).exists() or WORDNET not in read_manifest(folder).lexicons:
             with open_graph() as graph:
                 _set_up(graph)
-    return find_recipe(model, options, encoding)
+    return find_config(model, options, encoding)
 
 
 def fetch_parser(language: str) -> None:
-    if language == "en":
+    if base_language(language.lower().replace("_", "-")) == "en":
         from graphwsd.downloads.parser import english_parser_path
 
         english_parser_path()

@@ -7,6 +7,9 @@ from typer import Argument, BadParameter, Option, Typer
 
 from graphwsd.cli import options as shared
 from graphwsd.cli.first_use import fetch_parser, open_graph, set_up_if_missing
+from graphwsd.files import text_output, walk
+from graphwsd.formats.reports import format_rows
+from graphwsd.graph.sources import all_sources
 from graphwsd.progress import log
 
 app = Typer(help="Load senses, examples or text into the graph.", no_args_is_help=True)
@@ -45,7 +48,6 @@ def corpus(
     scheduler: shared.Scheduler = None,
 ) -> None:
     """Load untagged plain text, JSON Lines or CoNLL-U."""
-    from graphwsd.files import walk
     from graphwsd.formats.registry import read_blocks
     from graphwsd.loaders.corpus import load_corpus, read_metadata
     from graphwsd.workers import Workers
@@ -64,12 +66,10 @@ def examples(
     paths: Paths,
     name: Name,
     lexicon: Annotated[str | None, Option(metavar="NAME", help="Whose senses. By default wordnet.")] = None,
-    append: Annotated[bool, Option("--append", help="Add to the name instead of replacing it.")] = False,
+    append: Annotated[bool, Option("--append", help="Add to the name instead of text_output it.")] = False,
     encoding: shared.Encoding = "utf-8",
 ) -> None:
     """Load sense-tagged CoNLL-U, evaluation XML with its keys, or a table (CSV, TSV or XLSX)."""
-    from graphwsd.files import walk
-    from graphwsd.graph.sources import all_sources
     from graphwsd.loaders.examples import lexicon_of, load_examples
     from graphwsd.workers import Workers
 
@@ -89,7 +89,6 @@ def inventory(
     encoding: shared.Encoding = "utf-8",
 ) -> None:
     """Load your own senses, for any language."""
-    from graphwsd.files import walk
     from graphwsd.loaders.inventory import load_inventory
 
     if (language is None) == (extends is None):
@@ -119,14 +118,12 @@ def unload(
 def export(
     name: Annotated[str, Argument(help="Loaded examples, or an inventory.")],
     output: shared.Output = None,
-    format: shared.Table = "csv",
+    format: shared.ReportFormat = "csv",
 ) -> None:
     """Write examples or an inventory as a table that loads again."""
-    from graphwsd.files import replacing
-    from graphwsd.formats.reports import format_rows
     from graphwsd.loaders.export import export
 
     with open_graph() as graph:
         columns, rows = export(graph, name)
-    with replacing(output) as stream:
+    with text_output(output) as stream:
         stream.write(format_rows(rows, format, columns))

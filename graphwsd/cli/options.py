@@ -2,9 +2,14 @@
 
 import os
 from glob import glob
-from typing import Annotated, Literal
+from inspect import Parameter
+from pathlib import Path
+from typing import Annotated, Any, Literal, cast, get_args
 
-from typer import BadParameter, Option
+from typer import Argument, BadParameter, Option
+
+from graphwsd.options import Options
+from graphwsd.parameters import About, described
 
 WINDOWS = os.name == "nt"
 _NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".docx", ".pdf", ".zip", ".gz", ".bz2", ".xz", ".zst")
@@ -29,36 +34,33 @@ def expanded(paths: list[str] | None) -> list[str] | None:
     return found
 
 
-Table = Annotated[Literal["table", "csv", "json"], Option("--format", help="How to print the result.")]
-Lexicon = Annotated[str, Option(metavar="NAME", help="Whose senses: wordnet, or a loaded inventory's.")]
-Domain = Annotated[str | None, Option(metavar="CORPUS", help="Adapt to a loaded corpus.")]
+def for_typer(parameter: Parameter, about: About) -> Parameter:
+    """A parameter with no default is an argument, and any other an option."""
+    kind = parameter.annotation
+    if parameter.default is parameter.empty:
+        return parameter.replace(annotation=Annotated[kind, Argument(help=about.help)])
+    if about.choices or Path in get_args(kind):
+        kind = cast(Any, Literal)[tuple(about.choices)] if about.choices else str
+    flag = "--" + parameter.name.replace("_", "-")
+    option = Option(flag, help=about.help, metavar=about.metavar, min=about.least, max=about.most)
+    return parameter.replace(annotation=Annotated[kind, option])
+
+
+TAGGING = {parameter.name: for_typer(parameter, about) for parameter, about in described(Options)}
+ReportFormat = Annotated[Literal["table", "csv", "json"], Option("--format", help="How to print the result.")]
 Encoding = Annotated[str, Option(metavar="NAME", help="The input's encoding, such as cp1252.")]
 Output = Annotated[
     str | None,
     Option(
-        "--output", "-o", metavar="FILE", callback=_text_file, help="Write here, replacing the file only on success."
+        "--output", "-o", metavar="FILE", callback=_text_file, help="Write here, text_output the file only on success."
     ),
 ]
 InputFormat = Annotated[
     Literal["text", "jsonl", "conllu", "xml"] | None, Option(help="By default each file's ending says.")
 ]
-Method = Annotated[
-    Literal["combined", "maxent", "density", "analogy", "first"] | None,
-    Option(help="By default the best that the lexicon has."),
-]
-Categories = Annotated[
-    str | None, Option(metavar="supersense|broad|FILE", help="Give each word its likeliest coarse category.")
-]
-MinConfidence = Annotated[float, Option(min=0, max=1, metavar="P", help="Leave less certain words untagged.")]
 Model = Annotated[str | None, Option(metavar="DIR", help="A model from `graphwsd model export`.")]
 WorkerCount = Annotated[
     int | None,
-    Option(
-        "--workers",
-        min=1,
-        max=1024,
-        metavar="N",
-        help="Local processes. By default all cores, for large input.",
-    ),
+    Option("--workers", min=1, max=1024, metavar="N", help="Local processes. By default all cores, for large input."),
 ]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from typer import Option
 
-from graphwsd.cli import options as shared
 from graphwsd.cli.first_use import open_graph
+from graphwsd.graph.sources import WORDNET, all_sources, lexicon_named
 
 
 def serve(
     port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 takes any free port.")] = 8765,
-    lexicon: shared.Lexicon = "wordnet",
+    lexicon: Annotated[str, Option(metavar="NAME", help="The one that the page opens with.")] = WORDNET,
     print_token: Annotated[
         bool, Option("--print-token", help="Show the token for programs, and serve nothing.")
     ] = False,
@@ -22,7 +22,6 @@ def serve(
     if print_token:
         print(secret)
         return
-    from graphwsd.graph.sources import WORDNET, all_sources, lexicon_named
     from graphwsd.web.app import make_app
     from graphwsd.web.server import listen, run
 

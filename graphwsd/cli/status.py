@@ -2,12 +2,12 @@
 
 from graphwsd.cli import options as shared
 from graphwsd.cli.first_use import open_graph
+from graphwsd.formats.reports import print_json, print_rows
+from graphwsd.formats.terminal import printable
 
 
-def status(format: shared.Table = "table") -> None:
+def status(format: shared.ReportFormat = "table") -> None:
     """Show what is loaded, and whether the model is up to date with it."""
-    from graphwsd.formats.reports import print_json, print_rows
-    from graphwsd.formats.terminal import printable
     from graphwsd.model.building.status import status
 
     with open_graph() as graph:

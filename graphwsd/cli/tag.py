@@ -2,15 +2,19 @@
 
 import os
 import sys
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, BadParameter, Option
 
 from graphwsd.cli import options as shared
-from graphwsd.cli.first_use import fetch_parser, open_recipe
+from graphwsd.cli.first_use import fetch_parser, open_config
+from graphwsd.files import ending_of, text_output, walk
+from graphwsd.formats.reports import print_rows
 from graphwsd.options import Options
+from graphwsd.parameters import taking
 
 
+@taking(shared.TAGGING.values())
 def tag(
     paths: Annotated[
         list[str] | None, Argument(help="Files or folders; - or none for standard input.", callback=shared.expanded)
@@ -21,21 +25,14 @@ def tag(
         Literal["table", "jsonl", "conllu", "csv", "key", "html"] | None,
         Option(help="By default the output file's ending says, or else table."),
     ] = None,
-    method: shared.Method = None,
-    lexicon: shared.Lexicon = "wordnet",
-    domain: shared.Domain = None,
-    categories: shared.Categories = None,
-    top: Annotated[int, Option(min=0, metavar="N", help="List the N best senses.")] = 0,
-    min_confidence: shared.MinConfidence = 0.0,
-    explain: Annotated[bool, Option("--explain", help="Give the evidence for and against.")] = False,
     model: shared.Model = None,
     workers: shared.WorkerCount = None,
     scheduler: shared.Scheduler = None,
     encoding: shared.Encoding = "utf-8",
     input_format: shared.InputFormat = None,
+    **asked: Any,
 ) -> None:
     """Tag each content word of plain text, JSON Lines, CoNLL-U or evaluation XML with its sense."""
-    from graphwsd.files import replacing, walk
     from graphwsd.formats.plain import text_blocks
     from graphwsd.formats.registry import format_of, read_blocks
     from graphwsd.tagging.categories import BUILT_IN
@@ -49,11 +46,11 @@ def tag(
     if paths and len(paths[0].split()) > 2 and not {"/", "\\"} & set(paths[0]) and not os.path.lexists(paths[0]):
         raise BadParameter(f'No file is named {paths[0][:60]!r}. To tag a text, write --text "...".')
     files = [] if text is not None else walk(paths or ["-"])
-    options = Options(method, lexicon, domain, categories, top, min_confidence, explain)
-    with replacing(output, [*files, categories] if categories and categories not in BUILT_IN else files) as stream:
-        recipe = open_recipe(model, options, encoding)
+    options, categories = Options(**asked), asked["categories"]
+    with text_output(output, [*files, categories] if categories and categories not in BUILT_IN else files) as stream:
+        config = open_config(model, options, encoding)
         if not model and not scheduler and {input_format or format_of(file) for file in files} != {"conllu"}:
-            fetch_parser(recipe.language)
+            fetch_parser(config.model.lexicon.language)
         blocks = (
             read_blocks(files, encoding=encoding, input_format=input_format)
             if text is None
@@ -61,13 +58,12 @@ def tag(
         )
         live = "-" in files and not sys.stdin.seekable() and not scheduler and (workers or 1) == 1
         pool = Workers(1 if live else workers, scheduler)
-        for part in rendered(recipe, blocks, format or _format_of(output or ""), pool, live):
+        for part in rendered(config, blocks, format or _format_of(output or ""), pool, live):
             stream.write(part)
             stream.flush()
 
 
 def _format_of(output: str) -> str:
-    from graphwsd.files import ending_of
     from graphwsd.formats.registry import ENDINGS, OUTPUT_FORMATS
 
     ending = ending_of(output)
@@ -75,24 +71,19 @@ def _format_of(output: str) -> str:
     return name if name in OUTPUT_FORMATS else "table"
 
 
+@taking(option for name, option in shared.TAGGING.items() if name not in ("top", "explain"))
 def evaluate(
     path: Annotated[str, Argument(metavar="FILE", help="Evaluation XML, or CoNLL-U with Sense= in MISC.")],
     gold: Annotated[str | None, Option(metavar="KEYS", help="The XML's answers, if they are not beside it.")] = None,
-    method: shared.Method = None,
-    lexicon: shared.Lexicon = "wordnet",
-    domain: shared.Domain = None,
-    categories: shared.Categories = None,
-    min_confidence: shared.MinConfidence = 0.0,
     model: shared.Model = None,
     encoding: shared.Encoding = "utf-8",
-    format: shared.Table = "table",
+    format: shared.ReportFormat = "table",
+    **asked: Any,
 ) -> None:
     """Score a method against gold senses, beside the baselines."""
-    from graphwsd.files import walk
-    from graphwsd.formats.reports import print_rows
     from graphwsd.tagging.engine import Engine
     from graphwsd.tagging.evaluation import evaluate, read_gold
 
     walk([path, *filter(None, [gold])])
-    engine = Engine(open_recipe(model, Options(method, lexicon, domain, categories, 0, min_confidence), encoding))
+    engine = Engine(open_config(model, Options(**asked), encoding))
     print_rows(evaluate(engine, read_gold(engine, path, gold, encoding)), format)

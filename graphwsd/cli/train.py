@@ -7,6 +7,7 @@ from typer import Argument, Typer
 
 from graphwsd.cli import options as shared
 from graphwsd.cli.first_use import open_graph
+from graphwsd.home import model_folder
 from graphwsd.progress import log
 
 model_app = Typer(help="Take the compiled model elsewhere.", no_args_is_help=True)
@@ -30,13 +31,10 @@ def train(workers: shared.WorkerCount = None) -> None:
 
 
 @model_app.command("export")
-def export_model(folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
+def export(folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
     """Write all that tagging needs, for use with --model where there is no Java, server or network."""
     from graphwsd.downloads.parser import english_parser_path
-    from graphwsd.home import model_folder
-    from graphwsd.model.folder import export_model
-    from graphwsd.tagging.config import warn_if_stale
+    from graphwsd.model.export import export_model
 
-    warn_if_stale()
     manifest = export_model(model_folder(), folder, english_parser_path())
-    log.info("Exported model %s to %s.", manifest["fingerprint"], folder)
+    log.info("Exported model %s to %s.", manifest.fingerprint, folder)

@@ -1,7 +1,6 @@
 """SENSE's four kinds of evidence for a verb's sense (Federici, Montemagni and Pirrelli, 2000)."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,27 +9,23 @@ import numpy as np
 
 from graphwsd.analysis.batch import Batch
 from graphwsd.analysis.readings import Target
-from graphwsd.analysis.seeds import Seed, term
+from graphwsd.analysis.seeds import CountedSeed, term
 from graphwsd.arrays import Arrays, Strings, offsets, strings
 from graphwsd.lexicon.lexicon import Lexicon
-from graphwsd.model.tank import Tank
+from graphwsd.model.opened import Cue, Model
+from graphwsd.model.steps import step
+from graphwsd.model.tank import Tank, compile_tank
 
 BY_THE_USER = 2  # how a frame is listed; 1 is by the lexicon
 PHRASE_GAP = 2  # tokens that may stand between a phrase's words
 
 
-def compile_seeds(lexicon: Lexicon, seeds: Iterable[tuple[Seed, int, bool, bool]]) -> Arrays:
-    """From each seed, its count, whether it came with no sentence, and whether the user gave it."""
+@step("seeds_by_verb")
+def compile_seeds(lexicon: Lexicon, seeds: list[CountedSeed]) -> Arrays:
     rows = sorted(
-        (
-            lexicon.sense_ids[seed.key],
-            f"{seed.kind}|{seed.relation}|{seed.text}",
-            count,
-            given,
-            given and users,
-        )
-        for seed, count, given, users in seeds
-        if count > 0
+        (lexicon.sense_ids[seed.key], f"{seed.kind}|{seed.relation}|{seed.text}", times, given, stated)
+        for seed, times, given, stated in seeds
+        if times > 0
     )
     senses = np.array([row[0] for row in rows], np.int64)
     return {
@@ -63,16 +58,29 @@ class Support(NamedTuple):
     transfers: np.ndarray  # the number of seeds that could have entered a proportion
 
 
-class Analogy:
-    name = "analogy"
+class Analogy(Cue):
+    name, needs = "analogy", ("seeds_by_verb", "general_tank")
+    columns = ("pattern", "proportions", "proportions_per_seed", "frame", "listed_frame")
+    steps = (
+        compile_seeds,
+        compile_tank,
+        compile_tank.variant("general_tank", fills="general_fills"),
+        compile_tank.variant("domain_tank", fills="fills_with_domain"),
+    )
 
-    def __init__(self, lexicon: Lexicon, seeds: Arrays, tank: Arrays) -> None:
-        self._lexicon, self._arrays, self._tank = lexicon, seeds, Tank(tank)
+    def __init__(self, model: Model, tank: str = "general_tank") -> None:
+        """One new pattern in a tank moves the weights of nearly all verbs. So a wordnet's rankers take the user's
+        examples only as seeds, and a correction retags only its own word. The cascade asks for the whole tank."""
+        super().__init__(model)
+        self._arrays, self._tank = (
+            self.files["seeds_by_verb"],
+            Tank(self.files["domain_tank" if model.domain else tank]),
+        )
         self._seeds = lru_cache(maxsize=3000)(self._read_seeds)
         self._proportions = lru_cache(maxsize=20_000)(self._sum_proportions)
 
     def _read_seeds(self, lemma: int) -> VerbSeeds:
-        seeds, senses = VerbSeeds(), self._lexicon.senses_of(lemma)
+        seeds, senses = VerbSeeds(), self.lexicon.senses_of(lemma)
         start, end = self._arrays["at"][lemma : lemma + 2].tolist()
         contexts = Strings(self._arrays, "contexts").between(start, end)
         nouns: dict[str, set[tuple[int, int]]] = {}
@@ -101,7 +109,7 @@ class Analogy:
 
     def _sum_proportions(self, lemma: int, verb: str, relation: str, noun: str) -> np.ndarray:
         """Two rows for an input pattern: each sense's summed weight, and its number of seeds."""
-        (senses, others), size = self._seeds(lemma).nouns[relation], len(self._lexicon.senses_of(lemma))
+        (senses, others), size = self._seeds(lemma).nouns[relation], len(self.lexicon.senses_of(lemma))
         weights = self._tank.weights(verb, self._tank.nouns[noun], others)
         return np.array([np.bincount(senses, weights, size), np.bincount(senses, minlength=size)])
 
@@ -139,33 +147,33 @@ class Analogy:
             ]
         )
 
-    def credit(self, batch: Batch) -> np.ndarray:
+    def shift(self, batch: Batch) -> np.ndarray:
         """A logit for a phrase or pattern that the user wrote down. The paper gives these full credit."""
         found: Support = batch.notes[self.name]
         return 8.0 * ((found.phrase > 0) & (found.phrase == batch.highest(found.phrase))) + 4.0 * (found.stated > 0)
 
     def because(self, batch: Batch, candidate: int) -> str | None:
         found: Support = batch.notes[self.name]
-        for step in Support._fields[:4]:
-            scores = getattr(found, step)
+        for kind in Support._fields[:4]:
+            scores = getattr(found, kind)
             if scores[candidate] and scores[batch.candidates(batch.owners[candidate])].min() < scores[candidate]:
-                return self.describe(batch, candidate, step)
+                return self.describe(batch, candidate, kind)
         return None
 
-    def describe(self, batch: Batch, candidate: int, step: str) -> str:
+    def describe(self, batch: Batch, candidate: int, kind: str) -> str:
         """The seeds behind one kind of evidence for a candidate that has some."""
         target = batch.targets[batch.owners[candidate]]
         seeds, sense = self._seeds(target.lemma), candidate - batch.starts[batch.owners[candidate]]
         patterns = target.syntax.patterns(target.head, target.tokens)
-        if step == "phrase":
+        if kind == "phrase":
             phrases = [words for own, words in seeds.phrases if own == sense and _has_phrase(target, words)]
             longest = max(phrases, key=len)
             return f'the fixed phrase "{" ".join(longest)}" is a seed of this sense'
-        if step == "pattern":
+        if kind == "pattern":
             counts = [(seeds.patterns.get(pattern, {}).get(sense, 0), pattern) for pattern in patterns]
             count, pattern = max(counts)
             return f"the identical pattern {term(target.form, *pattern)} is a seed of this sense (examples: {count})"
-        if step == "frame":
+        if kind == "frame":
             frame = _known_frame(target, seeds).lstrip("~=")
             return (
                 f"the frame {frame} is a seed of this sense (examples: {batch.notes[self.name].frame[candidate]:.0f})"
@@ -204,10 +212,10 @@ def _has_phrase(target: Target, words: list[str]) -> bool:
     if words == own:
         return True
     sentence, middle = target.syntax.sentence, words.index(own[0]) if own[0] in words else 0
-    for side, step in ((words[middle + 1 :], 1), (words[:middle][::-1], -1)):
+    for side, way in ((words[middle + 1 :], 1), (words[:middle][::-1], -1)):
         at = target.head
         for word in side:
-            near = (t for t in range(at + step, at + step * (PHRASE_GAP + 2), step) if 0 <= t < len(sentence.words))
+            near = (t for t in range(at + way, at + way * (PHRASE_GAP + 2), way) if 0 <= t < len(sentence.words))
             at = next((t for t in near if word in (sentence.lemmas[t], sentence.words[t].lower())), -1)
             if at < 0:
                 return False

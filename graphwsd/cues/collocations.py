@@ -1,50 +1,21 @@
 """The word's form, its neighbours and its dependencies, against those of each sense's examples."""
 
-from zlib import crc32
-
 import numpy as np
 
 from graphwsd.analysis.batch import Batch
-from graphwsd.analysis.syntax import Syntax
+from graphwsd.analysis.features import KINDS, local_features
 from graphwsd.arrays import Arrays, pair, ranges
 from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.model.examples import Examples
+from graphwsd.model.opened import Cue
+from graphwsd.model.steps import step
 
-KINDS = 7  # of feature; each is summed apart, and kept in the top three bits of its hash
 SMOOTHING = 3.0  # examples' worth of belief that a feature says nothing
 
 
-def local_features(syntax: Syntax, tokens: tuple[int, ...], pos: str) -> dict[int, str]:
-    """Each feature's hash and its wording, in which _ is the word."""
-    sentence, first, last = syntax.sentence, tokens[0], tokens[-1]
-    lemmas, upos, relations, size = sentence.lemmas, sentence.upos, sentence.relations, len(sentence.words)
-    head = syntax.head_of(tokens, pos)
-    left, left_tag = (lemmas[first - 1], upos[first - 1]) if first else ("^", "^")
-    right, right_tag = (lemmas[last + 1], upos[last + 1]) if last + 1 < size else ("$", "$")
-    governor, relation = sentence.heads[head], relations[head]
-    found = [
-        (0, f'the form "{sentence.words[head].lower()}"'),
-        (1, f'"{left} _"'),
-        (1, f'"_ {right}"'),
-        (2, f'"{left} _ {right}"'),
-        (2, f'"{lemmas[first - 2] if first > 1 else "^"} {left} _"'),
-        (2, f'"_ {right} {lemmas[last + 2] if last + 2 < size else "$"}"'),
-        (3, f"{left_tag} _"),
-        (3, f"_ {right_tag}"),
-        (4, f"the role {relation} {syntax.preposition(head)}".rstrip()),
-    ]
-    if pos == "v":
-        found.append((4, f"the frame {syntax.frame(head, tokens)}"))
-    if governor >= 0:
-        found.append((5, f'_ as {relation} of "{lemmas[governor]}"'))
-    for child in syntax.children[head]:
-        if relations[child] != "punct" and child not in tokens:
-            found.append((5, f'"{lemmas[child]}" as its {relations[child]}'))
-            found.append((6, f"{upos[child]} as its {relations[child]} {syntax.preposition(child)}".rstrip()))
-    return {kind << 29 | crc32(wording.encode()) >> 3: wording for kind, wording in found}
-
-
-def compile_collocations(lexicon: Lexicon, senses: np.ndarray, owners: np.ndarray, features: np.ndarray) -> Arrays:
-    """`senses` has one item an example, and `owners` gives the example of each of `features`."""
+@step("collocations")
+def compile_collocations(lexicon: Lexicon, examples: Examples) -> Arrays:
+    senses, (owners, features) = examples.senses, examples.values("features")
     counts = np.bincount(senses, minlength=len(lexicon.synset)) + 0.5
     prior = counts / np.bincount(lexicon.lemma_of, counts)[lexicon.lemma_of]
     useful = lexicon.ambiguous[senses[owners]]
@@ -61,14 +32,11 @@ def compile_collocations(lexicon: Lexicon, senses: np.ndarray, owners: np.ndarra
     }
 
 
-class Collocations:
-    name = "collocations"
-
-    def __init__(self, arrays: Arrays) -> None:
-        self._arrays = arrays
+class Collocations(Cue):
+    name, steps, needs, columns = "collocations", (compile_collocations,), ("collocations",), KINDS
 
     def features(self, batch: Batch) -> np.ndarray:
-        arrays = self._arrays
+        arrays = self.files["collocations"]
         found = [local_features(target.syntax, target.tokens, target.pos) for target in batch.targets]
         hashes = np.array([own for features in found for own in features], np.int64)
         targets = np.repeat(np.arange(len(found)), [len(features) for features in found])
@@ -79,12 +47,12 @@ class Collocations:
         firsts = batch.starts[:-1]
         candidates = (firsts - batch.senses[firsts])[targets[asked]] + arrays["senses"][rows]
         batch.notes[self.name] = (found, candidates, hashes[asked], rows)
-        cells = candidates * KINDS + (hashes[asked] >> 29)
-        return np.bincount(cells, arrays["weights"][rows], len(batch) * KINDS).reshape(-1, KINDS)
+        cells = candidates * len(KINDS) + (hashes[asked] >> 29)
+        return np.bincount(cells, arrays["weights"][rows], len(batch) * len(KINDS)).reshape(-1, len(KINDS))
 
     def because(self, batch: Batch, candidate: int) -> str | None:
         found, candidates, hashes, rows = batch.notes[self.name]
-        keys, counts = self._arrays["keys"], self._arrays["counts"]
+        keys, counts = self.files["collocations"]["keys"], self.files["collocations"]["counts"]
         matches = []
         for at in np.flatnonzero(candidates == candidate):
             key, own = keys[rows[at]], int(counts[rows[at]])

@@ -3,22 +3,25 @@
 WordNet's own counts and order are no features: they were made from SemCor, and would leak its labels.
 """
 
-from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from graphwsd.analysis.batch import Batch
+from graphwsd.analysis.seeds import CountedSeed
 from graphwsd.arrays import Arrays
 from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.model.examples import Examples
+from graphwsd.model.opened import Cue
+from graphwsd.model.steps import step
 
 
-def compile_counts(lexicon: Lexicon, senses: np.ndarray, illustrative: np.ndarray, stated: Sequence[int]) -> Arrays:
-    """`illustrative` marks a dictionary's examples, whose number says little about running text.
-
-    `stated` has the sense of each seed that the user wrote down with no sentence.
-    """
-    size = len(lexicon.synset)
+@step("counts")
+def compile_counts(lexicon: Lexicon, examples: Examples, seeds: list[CountedSeed]) -> Arrays:
+    """A dictionary's own examples are counted apart, since their number says little about running text."""
+    size, senses, illustrative = len(lexicon.synset), examples.senses, examples.in_dictionary
     running = np.bincount(senses[~illustrative], minlength=size)
+    stated = [lexicon.sense_ids[one.seed.key] for one in seeds if one.stated]
     return {
         "running": running.astype(np.int32),
         "stated": np.bincount(np.array(stated, np.int64), minlength=size).astype(np.int32),
@@ -28,25 +31,29 @@ def compile_counts(lexicon: Lexicon, senses: np.ndarray, illustrative: np.ndarra
     }
 
 
-class Counts:
-    name = "counts"
+class Counts(Cue):
+    name, steps, needs = "counts", (compile_counts,), ("counts",)
+    columns = (
+        *("count", "share", "unattested", "in_dictionary", "in_synonyms", "synonyms", "lacks_capital", "has_capital"),
+        *("instance", "uses", "senses", "noun", "verb", "adjective"),
+    )
 
-    def __init__(self, lexicon: Lexicon, arrays: Arrays) -> None:
-        self._lexicon, self._arrays = lexicon, arrays
-        self.total = int(arrays["running"].sum())
+    @cached_property
+    def total(self) -> int:
+        return int(self.files["counts"]["running"].sum())
 
     def in_text(self, batch: Batch) -> np.ndarray:
-        return self._arrays["running"][batch.senses].astype(float)
+        return self.files["counts"]["running"][batch.senses].astype(float)
 
     def of(self, batch: Batch) -> np.ndarray:
-        return self.in_text(batch) + self._arrays["stated"][batch.senses]
+        return self.in_text(batch) + self.files["counts"]["stated"][batch.senses]
 
     def prior(self, batch: Batch) -> np.ndarray:
         return batch.shares(self.of(batch) + 0.5)
 
     def features(self, batch: Batch) -> np.ndarray:
-        arrays, counts, owners = self._arrays, self.of(batch), batch.owners
-        capital = self._lexicon.arrays["capital"][batch.senses]
+        arrays, counts, owners = self.files["counts"], self.of(batch), batch.owners
+        capital = self.lexicon.arrays["capital"][batch.senses]
         firsts = [(t.syntax.sentence.words[t.tokens[0]][0].isupper(), t.tokens[0] > 0) for t in batch.targets]
         big, inside = np.array(firsts, bool)[owners].T
         pos = np.array([target.pos for target in batch.targets])[owners]
@@ -60,7 +67,7 @@ class Counts:
                 np.log(arrays["synonyms"][batch.synsets]),
                 capital & ~big,
                 capital & big & inside,
-                self._lexicon.arrays["instance"][batch.synsets],
+                self.lexicon.arrays["instance"][batch.synsets],
                 np.log1p(batch.total(counts)),
                 np.log(batch.sizes[owners]),
                 *(pos == own for own in "nva"),
@@ -72,6 +79,6 @@ class Counts:
         if counts[candidate]:
             total = batch.total(counts)[candidate]
             return f'{counts[candidate]:.0f} of the {total:.0f} tagged uses of "{form}" have this sense'
-        if synonyms := self._arrays["of_synset"][batch.synsets[candidate]]:
+        if synonyms := self.files["counts"]["of_synset"][batch.synsets[candidate]]:
             return f"tagged uses of its synonyms: {synonyms}"
         return None

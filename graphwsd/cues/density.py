@@ -1,23 +1,50 @@
 """The density paper's distributions over noun senses, and their back-off."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from graphwsd.analysis.batch import Batch
-from graphwsd.analysis.syntax import slot_id, slot_name
+from graphwsd.analysis.syntax import log_dice, slot_id, slot_name
 from graphwsd.arrays import Arrays, Strings, find, pair, rows_of, strings
 from graphwsd.lexicon.cover import Coverage, greedy_cover, lexical_probabilities
 from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.model.fills import slots_of
+from graphwsd.model.opened import Cue, Model
+from graphwsd.model.steps import step
 
+if TYPE_CHECKING:
+    from graphwsd.graph.client import Graph
+
+CLASS = 20  # nouns of a slot, the most strongly associated: a class of thousands generalizes to nothing
 # The weights of p(l|w,r), p(l|w), p(l|r), p(l) and an even share, in each slot's factor.
 BACK_OFF = (0.2, 0.55, 0.1, 0.1, 0.05)
 
 
-def compile_density(lexicon: Lexicon, classes: Mapping[str, Sequence[str]], coverage: Coverage) -> Arrays:
+def _classes(lexicon: Lexicon, fills: Sequence[Arrays]) -> dict[str, list[str]]:
+    """Each slot's class of nouns."""
+    classes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    totals: Counter[str] = Counter()
+    for slot, nouns, counts in slots_of(fills if len(lexicon.arrays["hypernyms"]) else ()):
+        for noun, count in zip(nouns, counts, strict=True):
+            if f"{noun} n" in lexicon.lemma_ids:
+                classes[slot][noun] += count
+                totals[noun] += count
+    cut = {}
+    for slot, own in classes.items():
+        if (size := own.total()) and len(own) > 1:
+            cut[slot] = sorted(own, key=lambda noun: (-log_dice(own[noun], size, totals[noun]), noun))[:CLASS]
+    return cut
+
+
+@step("density")
+def compile_density(lexicon: Lexicon, fills: list[Arrays], graph: "Graph") -> Arrays:
     """Cover each slot's class of nouns, and sum the local distributions."""
+    classes, where = _classes(lexicon, fills), {"language": lexicon.language, "lexicon": lexicon.name}
+    coverage = Coverage.of_rows(graph.stream("density/coverage", words=sorted(set().union(*classes.values())), **where))
     synsets, ids = lexicon.names.places(), lexicon.sense_ids
     lexical = np.zeros(len(lexicon.synset))
     slots: list[str] = []
@@ -52,11 +79,17 @@ class Estimates(NamedTuple):
     general: np.ndarray  # p(l)
 
 
-class Density:
-    name = "density"
+class Density(Cue):
+    name, needs, columns = "density", ("density",), Estimates._fields
+    steps = (
+        compile_density.variant("density", fills="general_fills"),
+        compile_density.variant("domain_density", fills="domain_fills"),
+    )
 
-    def __init__(self, lexicon: Lexicon, arrays: Arrays) -> None:
-        self._lexicon, self._arrays = lexicon, arrays
+    def __init__(self, model: Model, in_domain: bool = False) -> None:
+        """The rankers learned the general corpus's scores, so only others ask for those of the model's domain."""
+        super().__init__(model)
+        self._arrays = self.files["domain_density" if in_domain and model.domain else "density"]
 
     @cached_property
     def _slots(self) -> dict[str, int]:
@@ -66,7 +99,7 @@ class Density:
         return batch.shares(self._arrays["lexical"][batch.senses].astype(float))
 
     def estimates(self, batch: Batch) -> Estimates:
-        arrays, language = self._arrays, self._lexicon.language
+        arrays, language = self._arrays, self.lexicon.language
         filled = [
             (at, slot)
             for at, target in enumerate(batch.targets)
@@ -76,8 +109,8 @@ class Density:
         ]
         targets, slots = np.array(filled, np.int64).reshape(-1, 2).T
         factors, candidates = rows_of(batch.starts, targets)  # one item for each slot and candidate
-        items, places = rows_of(self._lexicon.arrays["above.at"], batch.synsets[candidates])
-        hits, chosen = find(arrays["chosen"], pair(slots[factors[items]], self._lexicon.arrays["above"][places]))
+        items, places = rows_of(self.lexicon.arrays["above.at"], batch.synsets[candidates])
+        hits, chosen = find(arrays["chosen"], pair(slots[factors[items]], self.lexicon.arrays["above"][places]))
         batch.notes[self.name] = (candidates[items[hits]], chosen)
         scores = np.bincount(items[hits], arrays["densities"][chosen], len(candidates))
         syntactic = scores / np.maximum(np.bincount(factors, scores, len(targets))[factors], 1e-300)
@@ -106,7 +139,7 @@ class Density:
             nouns = Strings(self._arrays, "covers")[best].split()
             listed = ", ".join(nouns[:8]) + f" and {len(nouns) - 8} more" * (len(nouns) > 8)
             return (
-                f'the slot "{slot_name(relation, anchor)}" generalizes to {self._lexicon.names[synset]} '
+                f'the slot "{slot_name(relation, anchor)}" generalizes to {self.lexicon.names[synset]} '
                 f"(density {self._arrays['densities'][best]:.2g}), which covers {listed}"
             )
         if share := self.lexical(batch)[candidate]:

@@ -9,6 +9,8 @@ from graphwsd.arrays import Arrays
 from graphwsd.cues.counts import Counts
 from graphwsd.cues.density import Density
 from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.model.opened import Cue, Model
+from graphwsd.model.steps import step
 
 TAGGER = 1.0  # the weight of the tagger's own shares in the corpus
 GENERAL = 0.8  # that of the general prior, which is taken out
@@ -19,6 +21,7 @@ SMOOTHING = 20_000.0  # words of general text that are mixed into the corpus's f
 BEYOND_NOUNS = 0.4  # the senses of other words depend less on the domain
 
 
+@step("domain_shares")
 def compile_domain(lexicon: Lexicon, expected: Iterable[tuple[str, float]]) -> Arrays:
     """From each sense's probabilities, summed over the corpus."""
     sums = np.zeros(len(lexicon.synset), np.float32)
@@ -27,16 +30,13 @@ def compile_domain(lexicon: Lexicon, expected: Iterable[tuple[str, float]]) -> A
     return {"expected": sums}
 
 
-class Domain:
-    name = "domain"
+class Domain(Cue):
+    name, steps, needs = "domain", (compile_domain,), ("domain_shares", "domain_density", "counts")
 
-    def __init__(self, corpus: str, arrays: Arrays, counts: Counts, density: Density) -> None:
-        self._corpus, self._expected, self._counts, self._density = (
-            corpus,
-            arrays["expected"],
-            counts,
-            density,
-        )
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self._counts, self._density = model.cue(Counts), Density(model, in_domain=True)
+        self._expected = self.files["domain_shares"]["expected"]
         self._size = float(self._expected.sum(dtype=float))
 
     def shift(self, batch: Batch) -> np.ndarray:
@@ -65,6 +65,6 @@ class Domain:
     def because(self, batch: Batch, candidate: int) -> str:
         share = batch.shares(self._expected[batch.senses].astype(float))[candidate]
         return (
-            f"in {self._corpus} the tagger gives this sense {share:.0%} of the word's uses, "
+            f"in {self.model.domain} the tagger gives this sense {share:.0%} of the word's uses, "
             f"against {self._counts.prior(batch)[candidate]:.0%} in the examples"
         )

@@ -1,37 +1,30 @@
 """Topic words: what the sentence and its block share with each sense's definition and examples."""
 
 import re
-from functools import lru_cache
-from zlib import crc32
 
 import numpy as np
 
 from graphwsd.analysis.batch import Batch
-from graphwsd.analysis.sentence import CONTENT_POS, Sentence
+from graphwsd.analysis.features import STEMS, stem, stems
+from graphwsd.analysis.sentence import CONTENT_POS
 from graphwsd.arrays import Arrays, Strings, find, offsets, pair, place_in_group, ragged, rows_of
 from graphwsd.encoder.definitions import adjacency
 from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.model.examples import Examples
+from graphwsd.model.opened import Cue
+from graphwsd.model.steps import step
 
-STEMS = 1 << 20
+_SOURCES = {"definition_topics": "its definition and its neighbours'", "example_topics": "its examples"}
 SIGNATURE = 32  # the heaviest stems that a sense keeps
 
 
-@lru_cache(maxsize=1 << 16)
-def _stem(word: str) -> int:
-    """A word's first letters, hashed. That joins most inflections in any language, with no parser."""
-    return crc32(word.lower().removesuffix("s")[:6].encode()) % STEMS
-
-
-def stems(sentence: Sentence) -> list[int]:
-    return sorted({_stem(w) for w, tag in zip(sentence.words, sentence.upos, strict=True) if tag in CONTENT_POS})
-
-
+@step("definition_topics")
 def compile_definition_topics(lexicon: Lexicon) -> Arrays:
     """Signatures from each sense's definition and its graph neighbours'."""
     from scipy import sparse
 
     glosses = Strings(lexicon.arrays, "glosses").all()
-    own = ragged("stems", [sorted(set(map(_stem, re.findall(r"\w{3,}", gloss)))) for gloss in glosses], np.int32)
+    own = ragged("stems", [sorted(set(map(stem, re.findall(r"\w{3,}", gloss)))) for gloss in glosses], np.int32)
     words = sparse.csr_array((np.ones(len(own["stems"])), own["stems"], own["stems.at"]), (len(glosses), STEMS))
     links = lexicon.arrays["links"]
     near = adjacency(np.concatenate([links, links[:, ::-1]]), len(glosses))
@@ -41,10 +34,12 @@ def compile_definition_topics(lexicon: Lexicon) -> Arrays:
     return _signatures(lexicon, senses[found.row], found.col, found.data * rarity[found.col])
 
 
-def compile_example_topics(
-    lexicon: Lexicon, senses: np.ndarray, general: np.ndarray, owners: np.ndarray, words: np.ndarray
-) -> Arrays:
-    """Signatures from the sentences of each sense's examples. The `general` examples say how rare a stem is."""
+@step("example_topics")
+def compile_example_topics(lexicon: Lexicon, examples: Examples) -> Arrays:
+    """Signatures from the sentences of each sense's examples."""
+    senses, (owners, words) = examples.senses, examples.values("stems", by_sentence=True)
+    # The user's examples for a wordnet have no say in how rare a stem is, or each would change every word's scores.
+    general = examples.by_user if examples.by_user.all() else ~examples.by_user
     rarity = np.log((general.sum() + 1) / (np.bincount(words[general[owners]], minlength=STEMS) + 1))
     useful = lexicon.ambiguous[senses[owners]]
     keys, counts = np.unique(pair(senses[owners][useful], words[useful]), return_counts=True)
@@ -63,11 +58,9 @@ def _signatures(lexicon: Lexicon, senses: np.ndarray, words: np.ndarray, weights
     }
 
 
-class Topic:
-    name = "topic"
-
-    def __init__(self, definitions: Arrays, examples: Arrays) -> None:
-        self._signatures = {"its definition and its neighbours'": definitions, "its examples": examples}
+class Topic(Cue):
+    name, steps, needs = "topic", (compile_definition_topics, compile_example_topics), tuple(_SOURCES)
+    columns = ("definition_in_sentence", "definition_in_block", "examples_in_sentence", "examples_in_block")
 
     def features(self, batch: Batch) -> np.ndarray:
         context = ragged("stems", [stems(syntax.sentence) for syntax in batch.sentences], np.int64)
@@ -76,9 +69,9 @@ class Topic:
         in_blocks = np.unique(pair(batch.block_of_sentence[sentences], context["stems"]))
         present = np.zeros(STEMS, bool)
         present[context["stems"]] = True
-        own = np.array([_stem(target.syntax.sentence.words[target.head]) for target in batch.targets])
+        own = np.array([stem(target.syntax.sentence.words[target.head]) for target in batch.targets])
         columns = []
-        for signatures in self._signatures.values():
+        for signatures in (self.files[name] for name in _SOURCES):
             candidates, places = rows_of(signatures["at"], batch.senses)
             shared = np.flatnonzero(present[signatures["stems"][places]])
             shared = shared[signatures["stems"][places[shared]] != own[batch.owners[candidates[shared]]]]
@@ -99,10 +92,11 @@ class Topic:
             if key not in batch.notes:
                 parses = [batch.sentences[at].sentence for at in sentences]
                 tagged = (item for parse in parses for item in zip(parse.words, parse.upos, strict=True))
-                batch.notes[key] = {_stem(word): word.lower() for word, tag in tagged if tag in CONTENT_POS}
-            own = _stem(target.syntax.sentence.words[target.head])
-            for source, signatures in self._signatures.items():
+                batch.notes[key] = {stem(word): word.lower() for word, tag in tagged if tag in CONTENT_POS}
+            own = stem(target.syntax.sentence.words[target.head])
+            for name, source in _SOURCES.items():
+                signatures = self.files[name]
                 signature = signatures["stems"][signatures["at"][sense] : signatures["at"][sense + 1]].tolist()
-                if shared := [batch.notes[key][stem] for stem in signature if stem in batch.notes[key] and stem != own]:
+                if shared := [batch.notes[key][one] for one in signature if one in batch.notes[key] and one != own]:
                     return f"the {place} shares {', '.join(shared[:4])} with {source}"
         return None

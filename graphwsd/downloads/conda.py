@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Coroutine
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,6 +10,7 @@ from typing import Any
 from graphwsd.downloads.cache import sha256, unreachable, verify
 from graphwsd.home import downloads
 from graphwsd.progress import bar
+from graphwsd.workers import in_background
 
 CHANNEL = "conda-forge"
 
@@ -59,17 +59,6 @@ def install(spec: str, prefix: Path, *, dependencies: bool = True) -> None:
 
 def _run(work: Coroutine[Any, Any, None], what: str) -> None:
     try:
-        if _in_event_loop():  # as in a notebook
-            with ThreadPoolExecutor(1) as thread:
-                thread.submit(asyncio.run, work).result()
-        else:
-            asyncio.run(work)
+        in_background(lambda: asyncio.run(work))()  # in a thread, since a notebook's own has an event loop already
     except Exception as error:  # rattler's errors share no base class
         raise unreachable(f"{what} from {CHANNEL}", error) from error
-
-
-def _in_event_loop() -> bool:
-    try:
-        return asyncio.get_running_loop().is_running()
-    except RuntimeError:
-        return False

@@ -3,12 +3,14 @@
 import hashlib
 import os
 import shutil
+import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path, PurePosixPath
-from typing import IO
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from graphwsd.downloads.cache import cached, empty, is_whole, seal, sha256
 from graphwsd.errors import InputError, SetupError
@@ -72,8 +74,6 @@ def _from_nltk(folder: Path) -> bool:
 
 
 def _download_with_nltk(folder: Path) -> bool:
-    from tempfile import TemporaryDirectory
-
     from nltk.downloader import Downloader
 
     cause = "it is not the pinned version"
@@ -109,19 +109,13 @@ def _proxies_allowed() -> Iterator[None]:
 
 def _take(folder: Path, copy: Path) -> bool:
     """Fill the folder from one of NLTK's folders or zip files, if that holds the pinned data."""
-    import zipfile
-    import zlib
-
     empty(folder)
     try:
-        if copy.is_dir():
-            for file in filter(Path.is_file, copy.rglob("*")):
-                _store(folder, file.relative_to(copy).parts, file.open("rb"))
-        else:
-            with zipfile.ZipFile(copy) as archive:
-                for member in archive.infolist():
-                    if not member.is_dir():
-                        _store(folder, PurePosixPath(member.filename).parts[1:], archive.open(member))
+        with TemporaryDirectory(dir=folder.parent) as scratch:
+            if not copy.is_dir():
+                shutil.unpack_archive(copy, scratch)
+            source = copy if copy.is_dir() else Path(scratch, folder.name)
+            shutil.copytree(source, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
         return _matches(folder)
     except (OSError, EOFError, zipfile.BadZipFile, zlib.error):
         return False
@@ -147,21 +141,11 @@ def _from_conda(corpora: Path) -> None:
         tarfile.open(fileobj=unpacked, mode="r|", bufsize=1 << 16) as members,
     ):
         for member in members:
-            name, *parts = member.name.removeprefix(PREFIX).split("/")
-            if name in missing and member.isfile() and (content := members.extractfile(member)):
-                _store(corpora / name, tuple(parts), content)
+            member.name = member.name.removeprefix(PREFIX)
+            if member.name.partition("/")[0] in missing and member.isfile() and ".." not in member.name.split("/"):
+                members.extract(member, corpora, set_attrs=False)  # its modes would let everyone write
     for name in missing:
         if not _matches(corpora / name):
             raise SetupError(f"{name} was damaged while being unpacked in {corpora}. Run the command again.")
         seal(corpora / name)
     archive.unlink()
-
-
-def _store(folder: Path, parts: tuple[str, ...], content: IO[bytes]) -> None:
-    """Copy only the bytes: an archive's modes can leave its files writable by everyone."""
-    with content:
-        file = folder.joinpath(*parts)
-        if parts and file.resolve().is_relative_to(folder.resolve()):
-            file.parent.mkdir(parents=True, exist_ok=True)
-            with file.open("wb") as stream:
-                shutil.copyfileobj(content, stream)

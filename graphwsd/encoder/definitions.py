@@ -1,21 +1,19 @@
 """Turns a synset's definition, and those around it in the graph, into a vector in the encoder's space."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
-from scipy import sparse
 
-from graphwsd.encoder.encoder import unit
+from graphwsd.encoder.vectors import unit
 
 VIEWS = 5
 
 
-def definition_text(words: Sequence[str], definition: str) -> str:
-    return f"{', '.join(words)}: {definition}".replace("_", " ")
-
-
-def adjacency(pairs: np.ndarray, size: int) -> sparse.csr_array:
+def adjacency(pairs: np.ndarray, size: int) -> Any:
     """A matrix that averages over each synset's links, which `pairs` gives as rows of (from, to)."""
+    from scipy import sparse
+
     pairs = np.unique(pairs[pairs[:, 0] != pairs[:, 1]], axis=0)
     weights = 1 / np.bincount(pairs[:, 0], minlength=size)[pairs[:, 0]]
     return sparse.csr_array((weights.astype(np.float32), (pairs[:, 0], pairs[:, 1])), shape=(size, size))

@@ -1,28 +1,34 @@
 """Contextual vectors for words. Each run holds one sentence: int8 scales depend on all that a run holds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, chain
 
 import numpy as np
 import orjson
 
-from graphwsd.encoder.onnx_graph import WIDTH
+from graphwsd.arrays import Arrays
+from graphwsd.encoder.info import EncoderInfo
+from graphwsd.errors import SetupError
 from graphwsd.onnx_runtime import onnx_session
 
-CLS, SEP = 101, 102
 WINDOW = 192  # pieces a run; attention is quadratic, and tuning saw few longer sentences
 _POSITIONS = np.arange(WINDOW + 2)[None]
 
 
-class Pieces:
+class WordPieces:
     """Cuts words into the encoder's word pieces."""
 
-    def __init__(self, tokenizer_json: str) -> None:
+    def __init__(self, tokenizer_json: bytes, info: EncoderInfo) -> None:
         from tokenizers import Tokenizer
 
+        settings = orjson.loads(tokenizer_json)
+        special = {token["content"]: token["id"] for token in settings["added_tokens"]}
+        if lacking := {info.start, info.end, info.mask} - special.keys():
+            raise SetupError(f"The tokenizer of {info.repository} has no special piece {min(lacking)}.")
+        self.start, self.end, self.mask = special[info.start], special[info.end], special[info.mask]
         # Without its added tokens, a "[SEP]" in the user's text is text.
-        plain = orjson.loads(tokenizer_json) | {"padding": None, "truncation": None, "added_tokens": []}
+        plain = settings | {"padding": None, "truncation": None, "added_tokens": []}
         tokenizer = Tokenizer.from_str(orjson.dumps(plain).decode()).compile()
         self.of_text = lambda text: tokenizer.encode(text, add_special_tokens=False).ids
         self._of_word = lru_cache(maxsize=100_000)(lambda word: self.of_text(word)[:16])
@@ -34,17 +40,15 @@ class Pieces:
 
 
 class Encoder:
-    def __init__(self, graph: bytes, pieces: Pieces) -> None:
-        self._session, self._pieces = onnx_session(graph), pieces
-
-    @classmethod
-    def of_piece(cls, piece: Mapping[str, np.ndarray]) -> "Encoder":
-        return cls(piece["graph"].tobytes(), Pieces(piece["tokenizer"].tobytes().decode()))
+    def __init__(self, arrays: Arrays, info: EncoderInfo) -> None:
+        """`arrays` holds the bytes of an ONNX graph and of its tokenizer."""
+        self._session, self._width = onnx_session(arrays["graph"].tobytes()), info.width
+        self._pieces = WordPieces(arrays["tokenizer"].tobytes(), info)
 
     def _run(self, ids: list[int], wanted: Sequence[int]) -> np.ndarray:
-        """`wanted` counts from the opening CLS."""
+        """`wanted` counts from the start piece."""
         inputs = {
-            "ids": np.array([[CLS, *ids, SEP]], np.int64),
+            "ids": np.array([[self._pieces.start, *ids, self._pieces.end]], np.int64),
             "positions": _POSITIONS[:, : len(ids) + 2],
             "wanted": np.array(wanted, np.int64),
         }
@@ -64,7 +68,7 @@ class Encoder:
             for token in tokens
             for piece in range(bounds[token], bounds[token + 1])
         ]
-        runs, sums = -(-len(ids) // WINDOW), np.zeros((len(targets), WIDTH), np.float32)
+        runs, sums = -(-len(ids) // WINDOW), np.zeros((len(targets), self._width), np.float32)
         for run in range(runs):
             start, end = len(ids) * run // runs, len(ids) * (run + 1) // runs
             if own := [(piece - start + 1, at) for piece, at in asked if start <= piece < end]:
@@ -72,8 +76,3 @@ class Encoder:
                 for at, vector in zip(owners, self._run(ids[start:end], wanted), strict=True):
                     sums[at] += vector
         return sums
-
-
-def unit(vectors: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
-    """Rows scaled to length 1. A row of zeros stays so."""
-    return np.divide(vectors, np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)[:, None], out=out)

@@ -1,4 +1,4 @@
-"""Builds the encoder that ONNX Runtime runs from MiniLM's weights, with or without our tuning."""
+"""Builds the encoder that ONNX Runtime runs from a BERT's weights, with or without our tuning."""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-HEADS = 12
-WIDTH = 384
-TABLES = ("pieces", "places")  # never tuned
+from graphwsd.encoder.info import EncoderInfo
+
+TABLES = ("pieces", "places")  # the embeddings, which are never tuned
 
 
 def base_weights(folder: Path) -> dict[str, np.ndarray]:
@@ -48,13 +48,13 @@ def short_names(stored: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
     return weights
 
 
-def changed(base: Mapping[str, np.ndarray], changes: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+def tuned(base: Mapping[str, np.ndarray], changes: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
     """The tuned encoder, which has only the layers that were changed."""
     return {name: value + changes.get(name, 0) for name, value in base.items() if name in changes or name in TABLES}
 
 
-def build_graph(weights: Mapping[str, np.ndarray], apart: bool) -> bytes:
-    """A graph from one sentence's piece ids, (1, n), to the vectors of the k wanted ones, (1, k, WIDTH).
+def build_graph(weights: Mapping[str, np.ndarray], info: EncoderInfo, apart: bool) -> bytes:
+    """A graph from one sentence's piece ids, (1, n), to the vectors of the k wanted ones, (1, k, width).
 
     With `apart`, each wanted piece has int8 scales of its own, so its vector does not depend on which others are.
     """
@@ -97,17 +97,19 @@ def build_graph(weights: Mapping[str, np.ndarray], apart: bool) -> bytes:
 
     x = add_norm(look_up("pieces", "ids"), look_up("places", "positions"), "norm")
     for layer in range(layers := depth(weights)):
-        keys, values = op("Split", dense(x, f"qkv{layer}", slice(WIDTH, None)), outputs=2, axis=2)
+        keys, values = op("Split", dense(x, f"qkv{layer}", slice(info.width, None)), outputs=2, axis=2)
         if is_last := layer == layers - 1:  # the other pieces are needed only as keys and values
             [x] = op("Gather", x, "wanted", axis=1)
         times = partial(dense, by_row=apart and is_last)
-        attended = fused("MultiHeadAttention", times(x, f"qkv{layer}", slice(WIDTH)), keys, values, num_heads=HEADS)
+        attended = fused(
+            "MultiHeadAttention", times(x, f"qkv{layer}", slice(info.width)), keys, values, num_heads=info.heads
+        )
         x = add_norm(times(attended, f"mix{layer}"), x, f"mix_norm{layer}")
         x = add_norm(times(fused("Gelu", times(x, f"up{layer}")), f"down{layer}"), x, f"down_norm{layer}")
 
     inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"]) for name in ("ids", "positions")]
     inputs.append(helper.make_tensor_value_info("wanted", TensorProto.INT64, ["k"]))
-    output = helper.make_tensor_value_info(x, TensorProto.FLOAT, [1, "k", WIDTH])
+    output = helper.make_tensor_value_info(x, TensorProto.FLOAT, [1, "k", info.width])
     opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
     graph = helper.make_graph(nodes, "encoder", inputs, [output], tensors)
     return helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()

@@ -4,10 +4,11 @@ import re
 from difflib import SequenceMatcher
 from string import ascii_lowercase
 
+from graphwsd.analysis.typography import entry_form
 from graphwsd.errors import InputError
-from graphwsd.explore.rows import Row
-from graphwsd.explore.scope import Scope, is_text
-from graphwsd.lexicon.inflections import Morphology, entry_form
+from graphwsd.explore.question import Row
+from graphwsd.explore.scope import Scope
+from graphwsd.lexicon.inflections import Inflections, spellings
 from graphwsd.progress import log
 
 LONGEST_NAME = 200
@@ -27,7 +28,7 @@ def find_senses(scope: Scope, name: str, every_reading: bool = False) -> list[Ro
 
 def named_senses(scope: Scope, name: str) -> list[str]:
     """The keys that a name stands for, unless it is a word."""
-    if not is_text(name) or not 0 < len(name.strip()) <= LONGEST_NAME:
+    if not 0 < len(name.strip()) <= LONGEST_NAME:
         raise InputError(f"Give a word, a sense key or a synset, as text of 1 to {LONGEST_NAME} characters.")
     name, offset = name.strip(), ""
     if (found := _OFFSET.fullmatch(name)) and len(pos := found[1] + found[3]) == 1 and len(found[2]) > 3:
@@ -58,33 +59,14 @@ def _senses_of_word(scope: Scope, name: str, every_reading: bool) -> list[str]:
 
 def _readings(scope: Scope, form: str) -> tuple[list[Row], list[Row]]:
     """The senses of the word as it stands, and those of the words that it is a form of."""
-    words = form.split("_")
+    words, own = form.split("_"), spellings(form)
     rows = scope.read("irregular", forms=sorted({form, words[0], words[-1]}))
-    irregular = {(row["form"], row["pos"]): row["bases"] for row in rows}
-    rules = Morphology(scope.lexicon.language, {})
-
-    def bases(word: str, pos: str) -> list[str]:
-        """A listed form takes no rule, so "bed" is not the past of "be"."""
-        return irregular.get((word, pos)) or ([word] if word.endswith("ss") else rules.bases(word, pos))
-
-    guesses = {
-        (spelling, pos)
-        for pos in "nvar"
-        for base in (
-            *bases(form, pos),
-            *("_".join([first, *words[1:]]) for first in bases(words[0], pos)),
-            *("_".join([*words[:-1], last]) for last in bases(words[-1], pos)),
-        )
-        for spelling in _spellings(base)
-    }
+    irregular = {f"{row['form']} {row['pos']}": " ".join(row["bases"]) for row in rows}
+    bases = Inflections(scope.lexicon.base_language, irregular).phrase_bases
+    guesses = {(spelling, pos) for pos in "nvar" for base in bases(form, pos) for spelling in spellings(base)}
     found = scope.read("words", forms=sorted({spelling for spelling, _ in guesses}))
-    own = _spellings(form)
     exact = sorted((row for row in found if row["form"] in own), key=lambda row: row["form"] != form)
     return exact, [row for row in found if row["form"] not in own and (row["form"], row["pos"]) in guesses]
-
-
-def _spellings(form: str) -> set[str]:
-    return {form, form.replace("-", "_"), form.replace("_", "-")}
 
 
 def _remedy(scope: Scope, form: str) -> str:

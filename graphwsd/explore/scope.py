@@ -3,19 +3,18 @@
 import operator
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from graphwsd.errors import InputError
-from graphwsd.explore.rows import Row
-from graphwsd.files import encodable
-from graphwsd.graph.client import Graph
-from graphwsd.graph.sources import DEFAULT, DEFAULT_SOURCES, Source, all_sources, lexicon_named
+from graphwsd.explore.question import Names, Row, is_text
+from graphwsd.graph.sources import DEFAULT, Source, all_sources, lexicon_named
 from graphwsd.progress import log
 
-Names = str | Sequence[str]
+if TYPE_CHECKING:
+    from graphwsd.graph.client import Graph
 
 BOOKKEEPING = ("number", "words")  # a document's properties that are no metadata
 _CONDITION = re.compile(r"(.+?)(!=|<=|>=|=|<|>)(.*)", re.DOTALL)
@@ -32,7 +31,7 @@ _TESTS = {
 
 @dataclass
 class Scope:
-    graph: Graph
+    graph: "Graph"
     lexicon: Source
     corpora: list[Source]
     chosen: dict[str, list[bool]] | None = None  # whether each corpus's documents count, by number. None: all
@@ -43,27 +42,39 @@ class Scope:
 
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
         """The rows of a statement in cypher/explore/."""
-        own = {"lexicon": self.lexicon.name, "language": self.lexicon.language, "corpora": self.names}
+        own = {"lexicon": self.lexicon.name, "language": self.lexicon.base_language, "corpora": self.names}
         return self.graph.read(f"explore/{name}", **(own | parameters), chosen=self.chosen)
 
     def fields(self) -> list[str]:
         return [row["field"] for row in self.read("fields")]
 
     def values(self, field: str) -> list[Row]:
-        if is_text(field) and (rows := self.read("values", field=field)):
+        if rows := self.read("values", field=field):
             return rows
         raise InputError(f"No document has the field {field!r}. The fields are: {', '.join(self.fields()) or 'none'}.")
 
 
-def scope_of(graph: Graph, lexicon: str, corpus: Names = (), where: Names = ()) -> Scope:
+class Asker:
+    """Whoever asks a question: of which graph, and about which lexicon."""
+
+    graph: "Graph"
+    lexicon: str
+
+
+def lexicon_scope(asker: Asker) -> Scope:
+    """The lexicon with no text."""
+    return Scope(asker.graph, lexicon_named(all_sources(asker.graph), asker.lexicon), [])
+
+
+def scope_of(asker: Asker, corpus: Names = (), where: Names = ()) -> Scope:
     """Without `corpus`, all text that has the lexicon's senses, the user's own first."""
-    sources = all_sources(graph)
-    scope = Scope(graph, lexicon_named(sources, lexicon), [])
+    sources = all_sources(asker.graph)
+    scope = Scope(asker.graph, lexicon_named(sources, asker.lexicon), [])
     texts = {
         source.name: source
-        for source in sorted(sources.values(), key=lambda source: source.name in DEFAULT_SOURCES)
+        for source in sorted(sources.values(), key=lambda source: not source.by_user)
         if source.sentences
-        and source.language == scope.lexicon.language
+        and source.base_language == scope.lexicon.base_language
         and source.lexicon in (None, scope.lexicon.name)
     }
     asked = [one for name in listed(corpus) for one in _spelled_out(name, texts)]
@@ -83,11 +94,6 @@ def scope_of(graph: Graph, lexicon: str, corpus: Names = (), where: Names = ()) 
     return scope
 
 
-def is_text(given: object) -> bool:
-    """A command line that is not UTF-8 gives strings that Neo4j cannot take."""
-    return isinstance(given, str) and encodable(given) == given
-
-
 def listed(names: Names | None) -> list[str]:
     if isinstance(names, str):
         return [names]
@@ -96,14 +102,8 @@ def listed(names: Names | None) -> list[str]:
     return [] if names is None else list(names)
 
 
-def check_texts(**texts: object) -> None:
-    for name, text in texts.items():
-        if not is_text(text):
-            raise InputError(f"{name} is {text!r}. Give one string of valid Unicode.")
-
-
 def _spelled_out(name: str, texts: dict[str, Source]) -> list[str]:
-    return [one for one in DEFAULT_SOURCES if name == DEFAULT and one in texts] or [name]
+    return [source.name for source in texts.values() if name == DEFAULT and not source.by_user][::-1] or [name]
 
 
 def _choose(scope: Scope, conditions: list[str]) -> dict[str, list[bool]]:
@@ -150,9 +150,3 @@ def group_of(value: Any) -> str | int | float:
 
 def group_order(group: str | int | float) -> tuple[bool, str | int | float]:
     return isinstance(group, str), group
-
-
-def at_least(least: int, **numbers: object) -> None:
-    for name, number in numbers.items():
-        if not (isinstance(number, int) and least <= number < 2**63):
-            raise InputError(f"{name} is {number!r}. Give a whole number, {least} or more.")

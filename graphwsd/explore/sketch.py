@@ -1,42 +1,44 @@
 """Word sketches by sense: collocates by relation, with their counts and logDice."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import groupby
+from typing import Annotated
 
+from graphwsd.analysis.syntax import log_dice
 from graphwsd.explore.collocates import Collocate, company_of
 from graphwsd.explore.names import find_senses
-from graphwsd.explore.rows import Row
-from graphwsd.explore.scope import Names, Scope, at_least, scope_of
-from graphwsd.graph.client import Graph
-from graphwsd.graph.sources import DEFAULT, WORDNET
-from graphwsd.loaders.tallies import log_dice
+from graphwsd.explore.question import Corpora, Row, Table, Where, WordName, question
+from graphwsd.explore.scope import Asker, Scope, scope_of
+from graphwsd.formats.reports import format_rows
+from graphwsd.formats.terminal import indented
+from graphwsd.graph.sources import DEFAULT
+from graphwsd.parameters import About
+
+CONTRAST = ["relation", "collocate", "pos", "count", "logDice", "against_count", "against_logDice", "difference"]
 
 
+@question
 def sketch(
-    graph: Graph,
-    word: str,
+    asker: Asker,
+    word: WordName,
     *,
-    corpus: Names = (),
-    where: Names = (),
-    against: str | None = None,
-    top: int = 0,
-    min_count: int = 1,
-    lexicon: str = WORDNET,
+    corpus: Corpora = (),
+    where: Where = (),
+    against: Annotated[str | None, About("Contrast with another word or sense.", "WORD")] = None,
+    top: Annotated[int, About(least=0)] = 0,
+    min_count: Annotated[int, About("Leave out rarer collocates.", "N", least=0)] = 1,
 ) -> list[Row]:
-    """A row for each sense, commonest first; or with `against`, a row for each collocate of either side.
+    """Show each sense's collocates by relation, with count and logDice.
 
-    `top` keeps that many collocates and classes in each relation, and 0 keeps all.
+    There is a row for each sense, commonest first; or with `against`, for each collocate of either side. `top` keeps
+    that many collocates and classes in each relation, and 0 keeps all.
     """
-    at_least(0, top=top, min_count=min_count)
-
-    def read() -> list[Row]:
-        scope = scope_of(graph, lexicon, corpus, where)
-        if against is None:
-            return _by_sense(scope, find_senses(scope, word), top, min_count)
-        return _contrast(scope, word, against, top, min_count)
-
-    return graph.consistently(read)
+    scope = scope_of(asker, corpus, where)
+    if against is None:
+        return _by_sense(scope, find_senses(scope, word), top, min_count)
+    return _contrast(scope, word, against, top, min_count)
 
 
 def _by_sense(scope: Scope, senses: list[Row], top: int, min_count: int) -> list[Row]:
@@ -131,3 +133,45 @@ def _by_relation(rows: list[Row], counts: Counter[Collocate], top: int, both_end
         for at, row in enumerate(grouped[relation])
         if not top or at < top or (both_ends and at >= len(grouped[relation]) - top)
     ]
+
+
+def table(found: list[Row], against: str | None, **_: object) -> Table:
+    """A row for each collocate of each sense."""
+    if against is not None:
+        return CONTRAST, found
+    rows = [
+        sense | row | {"pos": sense["pos"], "collocate_pos": row["pos"]}
+        for sense in found
+        for row in sense["collocates"]
+    ]
+    return ["sense", "lemma", "pos", "relation", "collocate", "collocate_pos", "count", "logDice"], rows
+
+
+def class_table(found: list[Row]) -> Table:
+    """A row for each class of each slot of each sense."""
+    rows = [sense | row for sense in found for row in sense["classes"]]
+    return ["sense", "lemma", "relation", "synset", "corpus", "density", "count", "covers"], rows
+
+
+def listing(found: list[Row], against: str | None, **_: object) -> Iterator[str]:
+    if against is not None:
+        yield from format_rows(found, "table", CONTRAST).splitlines()
+        return
+    for sense in (sense for sense in found if sense["count"]):
+        yield f"{sense['sense']}  {sense['definition']}  (occurrences: {sense['count']:,})"
+        rows = [
+            ("" if at else relation, f"{row['collocate']}.{row['pos']}", f"{row['count']:,}", f"{row['logDice']:.2f}")
+            for relation, own in groupby(sense["collocates"], lambda row: row["relation"])
+            for at, row in enumerate(own)
+        ]
+        yield from indented([("relation", "collocate", "count", "logDice"), *rows], {2, 3}) if rows else ()
+        classes = [
+            (row["relation"], row["synset"], row["corpus"], f"{row['density']:.2f}", ", ".join(row["covers"]))
+            for row in sense["classes"]
+        ]
+        if classes:
+            yield ""
+            yield from indented([("relation", "class", "corpus", "density", "covers"), *classes], {3})
+        yield ""
+    if unused := [sense["sense"] for sense in found if not sense["count"]]:
+        yield f"No occurrence: {', '.join(unused)}"

@@ -10,7 +10,7 @@ from graphwsd.analysis.block import BLOCK_WORDS, Block, Split
 from graphwsd.analysis.sentence import CONTENT_POS, Mark
 from graphwsd.analysis.typography import detokenise
 from graphwsd.errors import InputError
-from graphwsd.files import name_of, read_pieces
+from graphwsd.files import name_of, read_chunks
 
 _POS = CONTENT_POS | {"N": "n", "V": "v", "A": "a", "S": "a", "J": "a", "R": "r", "": ""}
 _BETWEEN_WORDS = re.compile(r"\s+|(?<=[^\W_])_(?=[^\W_])")
@@ -20,8 +20,8 @@ _PARENT = {"text": "", "sentence": "text", "wf": "sentence", "instance": "senten
 def read(path: str, encoding: str) -> Iterator[Block]:
     """Each <text> is a document, and its <instance> elements are the only targets."""
     reader = _Reader(name_of(path))
-    for piece in read_pieces(path, encoding):
-        yield from reader.feed(piece)
+    for chunk in read_chunks(path, encoding):
+        yield from reader.feed(chunk)
     yield from reader.feed("")
 
 
@@ -48,18 +48,18 @@ class _Reader:
     def refuse(self, cause: str) -> NoReturn:
         raise InputError(f"{self.file}, line {self.xml.CurrentLineNumber}: {cause}") from None
 
-    def feed(self, piece: str) -> list[Block]:
-        """The blocks that this piece completes. An empty piece ends the file."""
-        if not piece and not self.unfinished and not self.block:
+    def feed(self, chunk: str) -> list[Block]:
+        """The blocks that this chunk completes. An empty chunk ends the file."""
+        if not chunk and not self.unfinished and not self.block:
             return [Block(self.file, self.file)]
-        self.unfinished += len(piece)
+        self.unfinished += len(chunk)
         try:
-            self.xml.Parse(piece, not piece)
+            self.xml.Parse(chunk, not chunk)
         except expat.ExpatError as error:
             self.refuse(f"not well-formed XML ({expat.ErrorString(error.code)}). Mend the markup there.")
         if self.unfinished > limits.SENTENCE_CHARACTERS:
             self.refuse(f"no <sentence> ends within {limits.SENTENCE_CHARACTERS:,} characters. Split it.")
-        if not piece and not self.block:
+        if not chunk and not self.block:
             self.refuse("no <text> element. Only evaluation XML is read: save other XML as plain text.")
         ready, self.ready = self.ready, []
         return ready

@@ -30,7 +30,7 @@ def keys_for(file: str, named: Sequence[str], encoding: str) -> dict[str, tuple[
     return read_keys(choices[0], encoding)
 
 
-def spellings(key: str) -> list[str]:
+def key_spellings(key: str) -> list[str]:
     """A key as written, then as WordNet 3.0 has it: some tools write %3 for a satellite's %5."""
     return [key, re.sub(r"%3(:\d\d:\d\d:[^:]+:\d\d)$", r"%5\1", key.lower()) if "%" in key else key]
 

@@ -7,7 +7,7 @@ from itertools import chain
 from graphwsd.analysis.block import BLOCK_WORDS, Block
 from graphwsd.analysis.typography import BLANK_LINE, WRAPPED
 from graphwsd.errors import InputError
-from graphwsd.files import encodable, name_of, read_pieces
+from graphwsd.files import encodable, name_of, read_chunks
 
 # A long run of letters, marks or spaces counts as several words, which bounds a block's characters and
 # tokens whatever the text. Nothing here depends on where lines are wrapped.
@@ -24,7 +24,7 @@ _SPACE = re.compile(r"(?<=[^\s\xad-])(?=\s)")
 
 def read(path: str, encoding: str) -> Iterator[Block]:
     """A file is one document."""
-    return cut(read_pieces(path, encoding), Block(name_of(path), name_of(path)))
+    return cut(read_chunks(path, encoding), Block(name_of(path), name_of(path)))
 
 
 def text_blocks(text: str, doc: str) -> Iterator[Block]:
@@ -34,10 +34,10 @@ def text_blocks(text: str, doc: str) -> Iterator[Block]:
     return cut([encodable(text)], Block(encodable(doc), encodable(doc)))
 
 
-def cut(pieces: Iterable[str], block: Block) -> Iterator[Block]:
-    """Fill `block` and its followers with a document's text, however that is divided into pieces."""
+def cut(chunks: Iterable[str], block: Block) -> Iterator[Block]:
+    """Fill `block` and its followers with a document's text, however that is divided into chunks."""
     text, start = "", 0
-    for more in _gathered(pieces):
+    for more in _gathered(chunks):
         text, at = text + more, 0
         while end := _block_end(text, at):
             yield _filled(block, start + at, text[at:end])
@@ -46,12 +46,12 @@ def cut(pieces: Iterable[str], block: Block) -> Iterator[Block]:
     yield _filled(block, start, text)
 
 
-def _gathered(pieces: Iterable[str]) -> Iterator[str]:
+def _gathered(chunks: Iterable[str]) -> Iterator[str]:
     """Short lines joined, so that a block's end is not looked for after each."""
     text = ""
-    for piece in chain(pieces, [None]):
-        text += piece or ""
-        if piece is None or len(text) > 2 * BLOCK_WORDS:
+    for chunk in chain(chunks, [None]):
+        text += chunk or ""
+        if chunk is None or len(text) > 2 * BLOCK_WORDS:
             yield text
             text = ""
 

@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 
 from graphwsd.errors import InputError
-from graphwsd.files import replacing
+from graphwsd.files import text_output
 from graphwsd.formats.spreadsheet import as_csv
 from graphwsd.formats.terminal import aligned, width
 
@@ -15,12 +15,12 @@ _DOCUMENT = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
 
 def print_rows(rows: Sequence[Mapping[str, Any]], format: str, columns: Sequence[str] | None = None) -> None:
     """Write rows to standard output as a "table", "csv" or "json"."""
-    with replacing(None) as output:
+    with text_output(None) as output:
         output.write(format_rows(rows, format, columns))
 
 
 def print_json(value: object) -> None:
-    with replacing(None) as output:
+    with text_output(None) as output:
         output.write(_json(value, _DOCUMENT))
 
 

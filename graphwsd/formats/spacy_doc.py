@@ -1,18 +1,15 @@
-"""Tags spaCy's Docs from the parse that they carry."""
+"""spaCy's Doc: its parse as blocks of sentences, and senses as extensions of its tokens."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc
 
 from graphwsd.analysis.parser import from_doc
 from graphwsd.analysis.sentence import Sentence
-from graphwsd.errors import InputError
 from graphwsd.formats.plain import text_blocks
 from graphwsd.records import TaggedSentence, Word
-from graphwsd.tagger import Tagger
-from graphwsd.tagging.streams import by_document
 
 EXTENSIONS = {  # and the fields of Word that they hold
     "sense": "sense",
@@ -26,36 +23,7 @@ EXTENSIONS = {  # and the fields of Word that they hold
 }
 
 
-class SensePipe:
-    def __init__(self, tagger: Tagger, language: str | None) -> None:
-        lexicon = tagger.engine.lexicon
-        if language not in (lexicon.language, "xx"):
-            raise InputError(
-                f"The pipeline's language is {language!r}, and that of {lexicon.name} is {lexicon.language!r}. "
-                'Name another lexicon in the config, as in {"lexicon": "NAME"}.'
-            )
-        self.tagger = tagger
-        for name in EXTENSIONS:
-            Token.set_extension(name, default=None, force=True)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return SensePipe, (self.tagger, "xx")  # another process has yet to register the extensions
-
-    def __call__(self, doc: Doc) -> Doc:
-        return next(self.pipe([doc]))
-
-    def pipe(self, docs: Iterable[Doc], batch_size: int = 0) -> Iterator[Doc]:
-        """Batches are measured in words, whatever `batch_size` says."""
-        cut = ((doc, _blocks(doc)) for doc in docs)
-        for doc, tagged in by_document(cut, lambda block: sum(len(one.words) for one in block), self._tag):
-            _annotate(doc, tagged)
-            yield doc
-
-    def _tag(self, batches: Iterable[list[list[Sentence]]]) -> Iterator[list[list[TaggedSentence]]]:
-        return (self.tagger.engine.tag([""] * len(blocks), blocks) for blocks in batches)
-
-
-def _blocks(doc: Doc) -> list[list[Sentence]]:
+def blocks_of(doc: Doc) -> list[list[Sentence]]:
     """The sentences, cut where `graphwsd tag` cuts the same text."""
     starts = [block.start for block in text_blocks(doc.text, "")]
     blocks: list[list[Sentence]] = [[] for _ in starts]
@@ -78,7 +46,7 @@ def _without_spaces(sentence: Sentence) -> Sentence:
     return sentence
 
 
-def _annotate(doc: Doc, tagged: list[TaggedSentence]) -> None:
+def annotate(doc: Doc, tagged: list[TaggedSentence]) -> None:
     for key in [key for key in doc.user_data if isinstance(key, tuple) and len(key) == 4]:
         if key[1] in EXTENSIONS and key[3] is None:  # a token's, from an earlier run
             del doc.user_data[key]

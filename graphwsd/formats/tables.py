@@ -14,8 +14,8 @@ from graphwsd.files import ending_of, name_of, read_lines
 from graphwsd.formats.spreadsheet import unescape
 from graphwsd.formats.workbook import read_sheets
 
-Row = tuple[int, list[str]]
-Reading = Callable[[int], Iterable[Row]]  # the rows, given the header's line, or 0 while that is sought
+NumberedRow = tuple[int, list[str]]
+RowReader = Callable[[int], Iterable[NumberedRow]]  # the rows, given the header's line, or 0 while that is sought
 HEADER_WITHIN = 30  # rows that are not blank
 
 _SEPARATORS = ",\t;|"
@@ -64,31 +64,31 @@ def _key(heading: str) -> str:
 
 def _find_header(
     path: str | Path, encoding: str, names: Mapping[str, str], required: Sequence[str]
-) -> tuple[Iterable[Row], Row]:
+) -> tuple[Iterable[NumberedRow], NumberedRow]:
     """The rows of the one sheet, or by the one separator, that has the header; and that header."""
     file, is_workbook = name_of(path), ending_of(path) in (".xlsx", ".xlsm")
-    readings: dict[str, Reading]
+    readers: dict[str, RowReader]
     if ending_of(path) in (".xls", ".ods", ".numbers"):
         raise InputError(f"{file}: this kind of workbook is not read. Save it as XLSX or CSV.")
     if is_workbook:
-        readings = {title: partial(_sheet_rows, rows) for title, rows in read_sheets(path).items()}
+        readers = {title: partial(_sheet_rows, rows) for title, rows in read_sheets(path).items()}
     else:
-        readings = _separated(path, encoding)
+        readers = _separated(path, encoding)
 
-    def known(row: Row) -> set[str]:
+    def known(row: NumberedRow) -> set[str]:
         return {names[key] for key in map(_key, row[1]) if key in names}
 
-    def merit(row: Row) -> tuple[bool, int, int]:
+    def merit(row: NumberedRow) -> tuple[bool, int, int]:
         found = known(row)
         return bool(found) and found >= set(required), len(found), sum(map(bool, row[1])) if found else 0
 
-    best = {name: max(_top(rows(0)), key=merit, default=(0, [])) for name, rows in readings.items()}
+    best = {name: max(_top(rows(0)), key=merit, default=(0, [])) for name, rows in readers.items()}
     ranked = sorted(best, key=lambda name: merit(best[name]), reverse=True)
     fitting = [name for name in ranked if merit(best[name])[0]]
     if is_workbook and len(fitting) > 1:
         raise InputError(f"{file}: the sheets {' and '.join(fitting)} each hold such a table. Keep one.")
     if fitting:
-        return readings[fitting[0]](best[fitting[0]][0]), best[fitting[0]]
+        return readers[fitting[0]](best[fitting[0]][0]), best[fitting[0]]
     nearest = best[ranked[0]] if ranked else (0, [])
     missing = [name for name in required or dict.fromkeys(names.values()) if name not in known(nearest)]
     seen = f"line {nearest[0]} has {', '.join(nearest[1])[:100]!r}" if nearest[1] else "no row can be read"
@@ -98,8 +98,8 @@ def _find_header(
     )
 
 
-def _top(rows: Iterable[Row]) -> list[Row]:
-    top: list[Row] = []
+def _top(rows: Iterable[NumberedRow]) -> list[NumberedRow]:
+    top: list[NumberedRow] = []
     with suppress(InputError):  # under the wrong separator, a quote may never close
         top.extend(islice((row for row in rows if any(row[1])), HEADER_WITHIN))
     return top
@@ -122,7 +122,7 @@ def _places(header: list[str], names: Mapping[str, str], others: bool, where: st
     return list(places.items())
 
 
-def _separated(path: str | Path, encoding: str) -> dict[str, Reading]:
+def _separated(path: str | Path, encoding: str) -> dict[str, RowReader]:
     """For each separator that the file may have, a way to read its rows."""
     file, lines, size = name_of(path), [], 0
     for number, line in read_lines(path, encoding):
@@ -141,11 +141,11 @@ def _separated(path: str | Path, encoding: str) -> dict[str, Reading]:
     return {s: partial(_tab_rows, lines) if s == "\t" else partial(_csv_rows, lines, s, file) for s in separators}
 
 
-def _sheet_rows(rows: list[Row], top: int) -> Iterator[Row]:
+def _sheet_rows(rows: list[NumberedRow], top: int) -> Iterator[NumberedRow]:
     return (row for row in rows if row[0] >= top)
 
 
-def _csv_rows(lines: list[str], separator: str, file: str, top: int) -> Iterator[Row]:
+def _csv_rows(lines: list[str], separator: str, file: str, top: int) -> Iterator[NumberedRow]:
     above = max(top - 1, 0)  # a title may use quotes as it likes
     csv.field_size_limit(max(csv.field_size_limit(), limits.SENTENCE_CHARACTERS))
     reader = csv.reader(islice(lines, above, None), delimiter=separator, skipinitialspace=True, strict=top > 0)
@@ -166,7 +166,7 @@ def _csv_rows(lines: list[str], separator: str, file: str, top: int) -> Iterator
         ) from None
 
 
-def _tab_rows(lines: list[str], top: int) -> Iterator[Row]:
+def _tab_rows(lines: list[str], top: int) -> Iterator[NumberedRow]:
     """Quotes around a whole cell are a spreadsheet's. Any others are text, which `csv` would misread."""
     at = max(top - 1, 0)
     while at < len(lines):

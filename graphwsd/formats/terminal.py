@@ -61,3 +61,11 @@ def width(text: str) -> int:
     from wcwidth import wcswidth
 
     return wcswidth(text)
+
+
+def indented(rows: list[tuple[str, ...]], to_right: set[int]) -> list[str]:
+    return [f"    {line}" for line in aligned(rows, to_right)]
+
+
+def percentage(share: float | None) -> str:
+    return "-" if share is None else f"{share:.0%}"

@@ -10,10 +10,8 @@ from graphwsd import limits
 from graphwsd.errors import InputError
 from graphwsd.files import encodable, name_of, open_bytes
 
-Rows = list[tuple[int, list[str]]]
 
-
-def read_sheets(path: str | Path) -> dict[str, Rows]:
+def read_sheets(path: str | Path) -> dict[str, list[tuple[int, list[str]]]]:
     """The numbered rows of each visible sheet, without the blank ones."""
     with open_bytes(path) as stream:
         data = stream.read(limits.WORKBOOK_BYTES + 1)
@@ -48,11 +46,11 @@ def _measure(path: str | Path, data: bytes) -> None:
             _check(path, xml.count(b"<"), limits.WORKBOOK_SETTINGS, "tags of styles or settings")
 
 
-def _sheets(path: str | Path, data: bytes) -> dict[str, Rows]:
+def _sheets(path: str | Path, data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
     import openpyxl
     from openpyxl.utils.escape import unescape
 
-    sheets: dict[str, Rows] = {}
+    sheets: dict[str, list[tuple[int, list[str]]]] = {}
     cells = 0
     for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
         if sheet.sheet_state != "visible":

@@ -20,7 +20,7 @@ CHANGES = (
     *("properties_set", "labels_added", "labels_removed"),
 )
 
-Table = tuple[list[str], list[dict[str, Any]]]
+ColumnsAndRows = tuple[list[str], list[dict[str, Any]]]
 
 
 def run_query(
@@ -31,7 +31,7 @@ def run_query(
     write: bool,
     timeout: float,
     row_limit: int = ROW_LIMIT,
-) -> Table:
+) -> ColumnsAndRows:
     """The columns and JSON-ready rows of a query, or of its plan if it starts with EXPLAIN or PROFILE.
 
     Without `write` it can only read the graph. A `timeout` of 0 seconds means none.
@@ -44,7 +44,7 @@ def run_query(
         check_text(query)
 
     @neo4j.unit_of_work(timeout=timeout)
-    def fetch(transaction: neo4j.ManagedTransaction) -> tuple[Table, neo4j.SummaryCounters]:
+    def fetch(transaction: neo4j.ManagedTransaction) -> tuple[ColumnsAndRows, neo4j.SummaryCounters]:
         return _table(transaction.run(query, parameters), row_limit, "Nothing was changed.")
 
     try:
@@ -78,7 +78,7 @@ def _explain(session: neo4j.Session, query: str, parameters: dict[str, Any], tim
         raise InputError(message) from error
 
 
-def _table(result: neo4j.Result, row_limit: int, outcome: str) -> tuple[Table, neo4j.SummaryCounters]:
+def _table(result: neo4j.Result, row_limit: int, outcome: str) -> tuple[ColumnsAndRows, neo4j.SummaryCounters]:
     columns = list(result.keys())
     rows = [dict(zip(columns, map(plain, record), strict=True)) for record in islice(result, row_limit + 1)]
     if len(rows) > row_limit:

@@ -11,7 +11,7 @@ from graphwsd.analysis.identity import letters_hash
 from graphwsd.graph import clearing
 from graphwsd.graph.client import Graph, Refused
 from graphwsd.graph.journal import BATCH, Change, decoded, execute
-from graphwsd.graph.sources import DEFAULT_SOURCES, Source, all_sources, record_source, remove_source
+from graphwsd.graph.sources import Source, all_sources, record_source, remove_source
 from graphwsd.graph.texts import stored_sentences
 from graphwsd.progress import bar, log
 
@@ -41,7 +41,7 @@ def _identify(graph: Graph, source: Source, orders: Iterator[int]) -> None:
     while batch := list(islice(stored, BATCH)):
         hashes = [(one.number, letters_hash(one.sentence())) for one in batch]
         _run(graph, "migrate/write_hashes", rows=hashes, corpus=source.name)
-        if source.name not in DEFAULT_SOURCES:
+        if source.by_user:
             ordered = [(one.number, next(orders)) for one in batch if one.marks]
             _run(graph, "migrate/write_orders", rows=ordered, corpus=source.name)
 

@@ -1,13 +1,16 @@
 """What is loaded, by name."""
 
 from dataclasses import asdict, dataclass, fields
+from typing import TYPE_CHECKING
 
 from graphwsd.errors import InputError
-from graphwsd.graph.client import Graph
-from graphwsd.graph.journal import Change
+from graphwsd.lexicon.info import LexiconInfo, base_language
 
-WORDNET = "wordnet"
-DEFAULT_SOURCES = (WORDNET, "semcor")  # together, the default corpus
+if TYPE_CHECKING:
+    from graphwsd.graph.client import Graph
+    from graphwsd.graph.journal import Change
+
+WORDNET, SEMCOR = DEFAULT_SOURCES = ("wordnet", "semcor")  # the names of what `setup` loads
 DEFAULT = "default"  # what the graph calls the corpora that a lexicon draws on without --domain
 
 
@@ -15,7 +18,7 @@ DEFAULT = "default"  # what the graph calls the corpora that a lexicon draws on 
 class Source:
     name: str
     kind: str  # wordnet, inventory, corpus or examples
-    language: str
+    language: str  # a BCP 47 tag
     lexicon: str | None = None  # a corpus has none
     digest: str = ""  # of its content
     added: str = ""  # a digest of the examples last appended, by which a rerun is known
@@ -30,12 +33,22 @@ class Source:
     unfinished: bool | None = None  # release 0.2.0 applied only a part of it
 
     @property
+    def base_language(self) -> str:
+        """As lemmas and slots have it."""
+        return base_language(self.language)
+
+    @property
+    def by_user(self) -> bool:
+        """Whether it is the user's own work. The others are reference sources."""
+        return self.kind != "wordnet" and self.name != SEMCOR
+
+    @property
     def has_senses(self) -> bool:
-        return self.kind in (WORDNET, "inventory")
+        return self.kind in ("wordnet", "inventory")
 
     @property
     def has_examples(self) -> bool:
-        return self.kind in (WORDNET, "examples")
+        return self.kind in ("wordnet", "examples")
 
     @property
     def advice(self) -> str:
@@ -49,24 +62,24 @@ class Source:
         return ", ".join(f"{n:,} {name[: -1 if n == 1 else None]}" for n, name in counts if n) or "empty"
 
 
-def all_sources(graph: Graph) -> dict[str, Source]:
+def all_sources(graph: "Graph") -> dict[str, Source]:
     """Any other property of a Source node is the user's."""
     ours = {field.name for field in fields(Source)}
     records = (row["source"] for row in graph.read("sources/all"))
     return {one["name"]: Source(**{name: one[name] for name in one.keys() & ours}) for one in records}
 
 
-def record_source(change: Change, source: Source) -> None:
+def record_source(change: "Change", source: Source) -> None:
     _forget_training(change, source)
     change.run("sources/set", source=asdict(source))
 
 
-def remove_source(change: Change, source: Source) -> None:
+def remove_source(change: "Change", source: Source) -> None:
     _forget_training(change, source)
     change.run("remove/source", name=source.name)
 
 
-def _forget_training(change: Change, source: Source) -> None:
+def _forget_training(change: "Change", source: Source) -> None:
     if source.kind != "examples":  # training tells by digests what those have changed
         change.run("remove/trained", name=source.name, lexicon=source.lexicon)
 
@@ -87,17 +100,25 @@ def lexicon_named(sources: dict[str, Source], name: str) -> Source:
     return sources[source.lexicon or name]
 
 
+def inventories_of(sources: dict[str, Source], lexicon: str) -> list[Source]:
+    return [source for source in sources.values() if source.lexicon == lexicon and source.has_senses]
+
+
+def lexicon_info(sources: dict[str, Source], name: str) -> LexiconInfo:
+    version = "+".join(source.digest for source in inventories_of(sources, name))
+    return LexiconInfo(name, version, sources[name].language, sources[name].kind == "wordnet", synsets_of=name)
+
+
 def drawn_on(sources: dict[str, Source], lexicon: str, domain: str | None = None) -> list[Source]:
     """The sources whose collocations make a lexicon's tank.
 
-    WordNet takes its own examples and only the corpus that `domain` names. A user's lexicon takes every
-    text of its language.
+    One that covers its language takes its own examples and the corpus that `domain` names. Any other takes every text
+    of its language.
     """
-    language = sources[lexicon].language
+    takes_all = not lexicon_info(sources, lexicon).covers_language
     return [
         source
         for source in sources.values()
-        if source.kind != "inventory"
-        and source.language == language
-        and (lexicon != WORDNET or source.lexicon == WORDNET or source.name == domain)
+        if source.kind != "inventory" and source.base_language == sources[lexicon].base_language
+        if takes_all or source.lexicon == lexicon or source.name == domain
     ]

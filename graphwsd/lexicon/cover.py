@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 
 class Node(NamedTuple):
-    order: str  # breaks ties: WordNet's offset, else the name
     name: str
     area: int
     branching: float
@@ -24,7 +23,7 @@ class Generalization(NamedTuple):
 class Coverage:
     """For each noun, the synsets that generalize it, each with the noun's senses below it."""
 
-    nodes: Mapping[int, Node] | Sequence[Node]  # numbered in their `order`
+    nodes: Mapping[int, Node] | Sequence[Node]  # of two that are equally dense, the lower number wins
     above: Mapping[str, Mapping[int, Sequence[str]]]
 
     @classmethod
@@ -35,7 +34,7 @@ class Coverage:
         for row in sorted(rows, key=lambda row: row["offset"] or row["name"]):
             for word, key in sorted(row["senses"]):
                 above.setdefault(word, {}).setdefault(len(nodes), []).append(key)
-            nodes.append(Node(row["offset"] or row["name"], row["name"], row["area"], row["branching"]))
+            nodes.append(Node(row["name"], row["area"], row["branching"]))
         return cls(nodes, above)
 
 

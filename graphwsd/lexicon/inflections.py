@@ -1,37 +1,45 @@
-"""Base forms of inflected words, for where a parser's lemma is missing or is no entry."""
+"""The one look-up of inflected forms: from a word as written to the forms under which a lexicon may list it."""
 
 from collections.abc import Mapping, Sequence
 
-from graphwsd.analysis.typography import plain_word
+from graphwsd.analysis.english import words as english
+from graphwsd.analysis.typography import unhyphenated
 
-_ENGLISH_ENDINGS = {
-    "n": ["s>", "ses>s", "xes>x", "zes>z", "ches>ch", "shes>sh", "men>man", "ies>y", "oes>o"],
-    "v": ["s>", "ies>y", "es>", "ed>e", "ed>", "ied>y", "ing>e", "ing>"],
-    "a": ["er>", "est>", "er>e", "est>e"],
-}
-_RULES = {"en": {pos: [rule.split(">") for rule in rules] for pos, rules in _ENGLISH_ENDINGS.items()}}
+_ENDINGS = {"en": {pos: [rule.split(">") for rule in rules] for pos, rules in english.ENDINGS.items()}}
 
 
-def entry_form(written: str) -> str:
-    """A headword as the graph spells it: in lower case, with underscores between its words."""
-    return "_".join(map(plain_word, written.split())).lower()
+def spellings(form: str) -> tuple[str, ...]:
+    """A form as it is, with its hyphens as underscores, and the other way round."""
+    return form, unhyphenated(form), form.replace("_", "-")
 
 
-class Morphology:
+class Inflections:
     def __init__(self, language: str, irregular: Mapping[str, str]) -> None:
         """`irregular` maps "geese n" to "goose", with spaces between several bases."""
-        self._rules = _RULES.get(language, {})
-        self._irregular = irregular
+        self._endings, self._irregular = _ENDINGS.get(language, {}), irregular
 
-    def bases(self, word: str, pos: str) -> list[str]:
-        """What a lower-case word may be an inflection of, itself last. Most guesses are no real words."""
+    def bases(self, word: str, pos: str, strict: bool = False) -> list[str]:
+        """What a lower-case word may be an inflection of, itself last. Most guesses are no real words.
+
+        `strict` is for where no sentence can rule a guess out. It keeps "bed" from "be", and "boss" from "bos".
+        """
         found = self._irregular.get(f"{word} {pos}", "").split()
-        found += [word[: -len(end)] + base for end, base in self._rules.get(pos, ()) if word.endswith(end)]
+        if not (strict and (found or word.endswith("ss"))):
+            found += [word[: -len(end)] + base for end, base in self._endings.get(pos, ()) if word.endswith(end)]
         return [*found, word]
+
+    def phrase_bases(self, form: str, pos: str) -> list[str]:
+        """The strict bases of a word or a phrase, whose first or last word may be the inflected one."""
+        first, last = form.split("_")[0], form.split("_")[-1]
+        return [
+            *self.bases(form, pos, strict=True),
+            *(base + form.removeprefix(first) for base in self.bases(first, pos, strict=True)),
+            *(form.removesuffix(last) + base for base in self.bases(last, pos, strict=True)),
+        ]
 
     def locate(self, lemma: str, pos: str, words: Sequence[str], lemmas: Sequence[str]) -> list[tuple[int, ...]]:
         """The tokens of each occurrence of an entry. A verb's particle may stand a few words on."""
-        parts = lemma.replace("-", "_").split("_")
+        parts = unhyphenated(lemma).split("_")
         lowered = [word.lower() for word in words]
         found = []
         for first, word in enumerate(lowered):
@@ -39,8 +47,8 @@ class Morphology:
             rest, at = parts, first
             while rest and at < min(len(words), first + len(parts) * 2 + 2):
                 word = lowered[at]
-                spelled = [form.replace("-", "_").split("_") for form in (lemmas[at], *self.bases(word, pos))]
-                match = next((pieces for pieces in spelled if pieces == rest[: len(pieces)]), None)
+                spelled = [unhyphenated(form).split("_") for form in (lemmas[at], *self.bases(word, pos))]
+                match = next((own for own in spelled if own == rest[: len(own)]), None)
                 if match:
                     tokens.append(at)
                     rest = rest[len(match) :]

@@ -1,17 +1,21 @@
 """A lexicon as arrays. Lemmas, senses and synsets are numbered, and a lemma's senses are consecutive."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from graphwsd.analysis.typography import unhyphenated
 from graphwsd.arrays import Arrays, Strings, offsets, ragged, strings
-from graphwsd.encoder.definitions import definition_text
-from graphwsd.lexicon.inflections import Morphology
+from graphwsd.lexicon.inflections import Inflections, spellings
+from graphwsd.lexicon.info import LexiconInfo, base_language
 
-Row = Mapping[str, Any]
+
+def gloss_of(words: Sequence[str], definition: str) -> str:
+    """What the encoder reads of a synset."""
+    return f"{', '.join(words)}: {definition}".replace("_", " ")
 
 
 class Description(NamedTuple):
@@ -22,12 +26,7 @@ class Description(NamedTuple):
     definition: str
 
 
-def loose(form: str) -> str:
-    """A form with its hyphens as spaces, since people write both."""
-    return form.replace("-", "_")
-
-
-def compile_lexicon(name: str, senses: Sequence[Row], synsets: Sequence[Row]) -> Arrays:
+def lexicon_arrays(name: str, senses: Sequence[Mapping[str, Any]], synsets: Sequence[Mapping[str, Any]]) -> Arrays:
     """From the rows of lexicon/senses and lexicon/synsets. Extensions come after the lexicon itself."""
     synsets = sorted(synsets, key=lambda row: (row["source"] != name, row["source"], row["offset"] or row["name"]))
     senses = sorted(senses, key=lambda row: (row["lemma"], row["pos"], row["rank"], row["key"]))
@@ -39,7 +38,7 @@ def compile_lexicon(name: str, senses: Sequence[Row], synsets: Sequence[Row]) ->
     for row in senses:
         for form in row["irregular"] or ():
             irregular.setdefault(f"{form} {row['pos']}", set()).add(row["lemma"])
-    multiwords = [words for lemma in lemmas if len(words := loose(lemma[:-2]).split("_")) > 1]
+    multiwords = [words for lemma in lemmas if len(words := unhyphenated(lemma[:-2]).split("_")) > 1]
 
     def pairs(ends: Sequence[Sequence[int]]) -> np.ndarray:
         return np.array([(at, end) for at, own in enumerate(ends) for end in own], np.int32).reshape(-1, 2)
@@ -61,7 +60,7 @@ def compile_lexicon(name: str, senses: Sequence[Row], synsets: Sequence[Row]) ->
         **strings("offsets", (row["offset"] or "" for row in synsets)),
         **strings("sources", (row["source"] for row in synsets)),
         **strings("definitions", (row["definition"] for row in synsets)),
-        **strings("glosses", (definition_text(row["words"], row["definition"]) for row in synsets)),
+        **strings("glosses", (gloss_of(row["words"], row["definition"]) for row in synsets)),
         **strings("categories", categories.tolist()),
         **strings("irregular", irregular),
         **strings("bases", (" ".join(sorted(bases)) for bases in irregular.values())),
@@ -78,8 +77,8 @@ def _above(synset: int, hypernyms: Sequence[Sequence[int]]) -> list[int]:
 
 
 class Lexicon:
-    def __init__(self, arrays: Arrays, name: str, language: str) -> None:
-        self.arrays, self.name, self.language = arrays, name, language
+    def __init__(self, arrays: Arrays, info: LexiconInfo) -> None:
+        self.arrays, self.info, self.name, self.language = arrays, info, info.name, base_language(info.language)
         self.first_sense, self.synset = arrays["first_sense"], arrays["synset"]
         self.lemmas, self.keys, self.names = (Strings(arrays, part) for part in ("lemmas", "keys", "names"))
         self._offsets, self._definitions = Strings(arrays, "offsets"), Strings(arrays, "definitions")
@@ -105,9 +104,14 @@ class Lexicon:
         return (np.diff(self.first_sense) > 1)[self.lemma_of]
 
     @cached_property
-    def morphology(self) -> Morphology:
+    def inflections(self) -> Inflections:
         forms, bases = Strings(self.arrays, "irregular").all(), Strings(self.arrays, "bases").all()
-        return Morphology(self.language, dict(zip(forms, bases, strict=True)))
+        return Inflections(self.language, dict(zip(forms, bases, strict=True)))
+
+    def entries(self, forms: Iterable[str], pos: str) -> list[tuple[str, int]]:
+        """Each spelling of these forms that is a lemma, with its number."""
+        spelled = (one for form in forms for one in (*spellings(form), form.rstrip(".")))
+        return [(form, entry) for form in spelled if (entry := self.lemma_ids.get(f"{form} {pos}")) is not None]
 
     def senses_of(self, lemma: int) -> range:
         return range(self.first_sense[lemma], self.first_sense[lemma + 1])

@@ -1,18 +1,24 @@
-"""Sense-tagged examples as arrays. Each source is extracted once, and cues compile from them all."""
+"""Sense-tagged examples as arrays. Each source is extracted once, and the cues compile from them all."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+from zlib import crc32
 
 import numpy as np
 
-from graphwsd.analysis.identity import letter_ranges, letters_hash
-from graphwsd.analysis.readings import passed_over
+from graphwsd.analysis.features import local_features, passed_over, stems
+from graphwsd.analysis.identity import letter_ranges, letters_hash, overruled, places
 from graphwsd.analysis.sentence import Sentence
 from graphwsd.analysis.syntax import Syntax
+from graphwsd.analysis.typography import unhyphenated
 from graphwsd.arrays import Arrays, Strings, offsets, ragged, rows_of, strings
-from graphwsd.cues.collocations import local_features
-from graphwsd.cues.topic import stems
 from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.model.steps import step
+
+if TYPE_CHECKING:
+    from graphwsd.graph.sources import Source
 
 QUOTED = 45  # characters on each side of an example's word
 
@@ -55,21 +61,27 @@ def extract(sentences: Iterable[tuple[str, int, Sentence]]) -> Arrays:
     }
 
 
+class Annotation(NamedTuple):
+    """One of the user's examples."""
+
+    example: int  # its number among the examples of all sources
+    order: int
+    sentence: int  # the hash of its letters
+    letters: list[int]  # the start and end of each of its tokens
+    key: str
+
+
 class Quotations:
     """The sentences behind examples, which are numbered through all of a lexicon's sources."""
 
-    def __init__(self, extracts: Sequence[tuple[str, Arrays]]) -> None:
-        self.extracts = extracts
-        self.starts = offsets([len(arrays["key"]) for _, arrays in extracts]).tolist()
+    def __init__(self, names: Sequence[str], extracts: Sequence[Arrays]) -> None:
+        self._names, self.extracts = names, extracts
+        self.starts = offsets([len(arrays["key"]) for arrays in extracts]).tolist()
 
     def quote(self, example: int) -> str:
         at = bisect_right(self.starts, example) - 1
-        (source, arrays), row = self.extracts[at], example - self.starts[at]
-        text, start, end = (
-            Strings(arrays, "texts")[arrays["sentence"][row]],
-            arrays["start"][row],
-            arrays["end"][row],
-        )
+        source, arrays, row = self._names[at], self.extracts[at], example - self.starts[at]
+        text, start, end = Strings(arrays, "texts")[arrays["sentence"][row]], arrays["start"][row], arrays["end"][row]
         before, after = text[:start], text[end:]
         if len(before) > QUOTED:
             before = "… " + before[-QUOTED:].partition(" ")[2]
@@ -79,27 +91,62 @@ class Quotations:
 
 
 class Examples(Quotations):
-    """The examples that cues compile from. `kept` leaves out those that are overruled or held out."""
+    """The examples that cues compile from: all but those that a later one overrules, or whose block is `held_out`."""
 
-    def __init__(self, lexicon: Lexicon, extracts: Sequence[tuple[str, Arrays]], kept: np.ndarray):
-        super().__init__(extracts)
-        ids = lexicon.sense_ids
-        senses = [np.array([ids[key] for key in Strings(a, "keys").all()], np.int64)[a["key"]] for _, a in extracts]
-        self.numbers = np.flatnonzero(kept)
+    def __init__(
+        self, lexicon: Lexicon, sources: Sequence["Source"], extracts: Sequence[Arrays], held_out: Iterable[Any] = ()
+    ) -> None:
+        super().__init__([source.name for source in sources], extracts)
+        self.sources, ids, blocks = sources, lexicon.sense_ids, set(held_out)
+        source_of = np.repeat(np.arange(len(sources)), np.diff(self.starts))
+        users = np.array([source.by_user for source in sources], bool)[source_of]
+        self.holds = np.ones(len(users), bool)  # for each of all examples, whether none overrules it
+        self.holds[users] = np.logical_not(
+            overruled([(a.order, places(a.sentence, a.letters)) for a in self.annotations])
+        )
+        kept = self.holds.copy()
+        if blocks:
+            owners = zip(self._names, extracts, strict=True)
+            kept &= [(name, block) not in blocks for name, arrays in owners for block in arrays["block"].tolist()]
+        senses = [np.array([ids[key] for key in Strings(a, "keys").all()], np.int64)[a["key"]] for a in extracts]
+        self.numbers = np.flatnonzero(kept)  # from here on, an array has an item for each of these
         self.senses = np.concatenate([np.zeros(0, np.int64), *senses])[self.numbers]
-        self._source = np.searchsorted(self.starts, self.numbers, "right") - 1
+        self._source, self.by_user = source_of[self.numbers], users[self.numbers]
+        self.in_dictionary = np.array([source.has_senses for source in sources], bool)[self._source]
 
-    def of(self, *sources: str) -> np.ndarray:
-        """For each example, whether it comes from one of these sources."""
-        return np.array([name in sources for name, _ in self.extracts], bool)[self._source]
+    @cached_property
+    def annotations(self) -> list[Annotation]:
+        """All of the user's, overruled or not."""
+        found = []
+        for source, arrays, first in zip(self.sources, self.extracts, self.starts, strict=False):
+            if source.by_user:
+                keys, letters = Strings(arrays, "keys").all(), np.split(arrays["letters"], arrays["letters.at"][1:-1])
+                hashes = arrays["fingerprints"][arrays["sentence"]].tolist()
+                for row, (order, key) in enumerate(zip(arrays["order"].tolist(), arrays["key"].tolist(), strict=True)):
+                    found.append(Annotation(first + row, order, hashes[row], letters[row].tolist(), keys[key]))
+        return found
+
+    def holds_in(self, source: "Source") -> np.ndarray:
+        return np.split(self.holds, self.starts[1:])[self.sources.index(source)]
 
     def values(self, name: str, by_sentence: bool = False) -> tuple[np.ndarray, np.ndarray]:
         """A ragged column as the example of each value, and the value."""
         owners, values = [np.zeros(0, np.int64)], [np.zeros(0, np.uint32)]
-        for at, (_, arrays) in enumerate(self.extracts):
+        for at, arrays in enumerate(self.extracts):
             own = np.flatnonzero(self._source == at)
             rows = self.numbers[own] - self.starts[at]
             examples, places = rows_of(arrays[f"{name}.at"], arrays["sentence"][rows] if by_sentence else rows)
             owners.append(own[examples])
             values.append(arrays[name][places])
         return np.concatenate(owners), np.concatenate(values)
+
+
+@step("entries")
+def compile_entries(lexicon: Lexicon, examples: Examples) -> Arrays:
+    """For each lemma, how often examples took it for their reading, and how often they passed it over."""
+    hashes = np.array([crc32(unhyphenated(lemma[:-2]).encode()) for lemma in lexicon.lemmas.all()], np.uint32)
+    passed = np.sort(examples.values("passed")[1])
+    return {
+        "taken": np.bincount(lexicon.lemma_of[examples.senses], minlength=len(hashes)).astype(np.int32),
+        "passed": (np.searchsorted(passed, hashes, "right") - np.searchsorted(passed, hashes)).astype(np.int32),
+    }

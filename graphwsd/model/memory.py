@@ -1,30 +1,23 @@
 """A sentence that the user tagged gets that tag, however it is spaced, punctuated or tokenised."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from graphwsd.analysis.identity import letter_bounds, letters_hash
 from graphwsd.analysis.sentence import Sentence
-from graphwsd.arrays import Arrays, Strings, ragged
+from graphwsd.arrays import Arrays, ragged
 from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.model.examples import Examples
+from graphwsd.model.steps import step
 
 
-def annotations(extracts: Sequence[tuple[str, Arrays]]) -> Iterator[tuple[int, int, list[int], str]]:
-    """Each example of the user's sources: its order, its sentence's hash, its ranges of letters, and its sense."""
-    for _, arrays in extracts:
-        keys, at, letters = Strings(arrays, "keys").all(), arrays["letters.at"].tolist(), arrays["letters"].tolist()
-        hashes = arrays["fingerprints"][arrays["sentence"]].tolist()
-        for row, (order, key) in enumerate(zip(arrays["order"].tolist(), arrays["key"].tolist(), strict=True)):
-            yield order, hashes[row], letters[at[row] : at[row + 1]], keys[key]
-
-
-def compile_memory(lexicon: Lexicon, extracts: Sequence[tuple[str, Arrays]], first: int, holds: np.ndarray) -> Arrays:
-    """From the user's sources, the number of their first example, and whether each of all examples holds."""
+@step("memory")
+def compile_memory(lexicon: Lexicon, examples: Examples) -> Arrays:
     rows = sorted(  # the latest first, for where one token of a text joins the words of two examples
         (sentence, -order, -example, lexicon.sense_ids[key], letters)
-        for example, (order, sentence, letters, key) in enumerate(annotations(extracts), first)
-        if holds[example]
+        for example, order, sentence, letters, key in examples.annotations
+        if examples.holds[example]
     )
     columns = np.array([row[:4] for row in rows], np.int64).reshape(-1, 4).T
     ranges = ragged("letters", [row[4] for row in rows])

@@ -1,103 +1,79 @@
-"""Assembles cues and methods from one lexicon's pieces."""
+"""One lexicon's model as tagging sees it, and what a cue is."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import cache, cached_property
+from typing import Any, ClassVar, TypeVar
 
-from graphwsd.analysis.batch import Cue
+import numpy as np
+
+from graphwsd.analysis.batch import Batch
 from graphwsd.arrays import Arrays
-from graphwsd.cues.analogy import Analogy
-from graphwsd.cues.collocations import Collocations
-from graphwsd.cues.counts import Counts
-from graphwsd.cues.density import Density
-from graphwsd.cues.domain import Domain
-from graphwsd.cues.similarity import Contexts, Definition, Nearest, Neighbours, Subject
-from graphwsd.cues.topic import Topic
+from graphwsd.encoder.contexts import contexts
 from graphwsd.encoder.encoder import Encoder
+from graphwsd.encoder.info import EncoderInfo
 from graphwsd.lexicon.lexicon import Lexicon
 from graphwsd.model.examples import Quotations
-from graphwsd.tagging.cascade import Cascade
-from graphwsd.tagging.methods import DensityTagger, FirstSense
-from graphwsd.tagging.scores import Method
-from graphwsd.tagging.weighing import Ranked
+from graphwsd.model.manifest import EXAMPLES
+from graphwsd.model.steps import Step
 
-Pieces = Mapping[str, Arrays]  # by role
-EXAMPLES = "examples of "  # and a source's name, as a role
-DEFAULT_TANK = "default tank"  # WordNet's, without the user's examples
+C = TypeVar("C", bound="Cue")
 
 
-def _once(make: Callable[[], Encoder]) -> Callable[[], Encoder]:
-    lock, cached = threading.Lock(), cache(make)
+class Model:
+    """Threads may share one."""
 
-    def made() -> Encoder:
-        with lock:
-            return cached()
+    def __init__(self, lexicon: Lexicon, encoder: EncoderInfo | None, files: Mapping[str, Arrays]) -> None:
+        self.lexicon, self.files, self.domain = lexicon, files, ""
+        self._cues: dict[type, Any] = {}
+        self._lock = threading.Lock()
+        self._encoder = cache(lambda: encoder and Encoder(files["encoder"], encoder))
 
-    return made
-
-
-class Toolkit:
-    def __init__(self, lexicon: Lexicon, pieces: Pieces, domain: str | None = None, adapted: Pieces | None = None):
-        """`adapted` holds the pieces of the corpus that `domain` names."""
-        self.lexicon, self.pieces, self._domain, self._adapted = lexicon, pieces, domain, adapted or {}
-        self.counts = Counts(lexicon, pieces["counts"])
-        self.encoder = _once(lambda: Encoder.of_piece(pieces["encoder"]))
-
-    def in_domain(self, domain: str, adapted: Pieces) -> "Toolkit":
-        other = Toolkit(self.lexicon, self.pieces, domain, adapted)
-        other.encoder = self.encoder
+    def in_domain(self, corpus: str, files: Mapping[str, Arrays]) -> "Model":
+        """With the files that a corpus adds. The two models share their lexicon and encoder."""
+        other = copy(self)
+        other.domain, other.files, other._cues = corpus, {**self.files, **files}, {}
         return other
+
+    def cue(self, kind: type[C]) -> C:
+        if kind not in self._cues:
+            self._cues[kind] = kind(self)
+        return self._cues[kind]
+
+    def encoder(self) -> Any:
+        with self._lock:
+            return self._encoder()
+
+    def contexts(self, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
+        return contexts(batch, self.encoder)
 
     @cached_property
     def quotations(self) -> Quotations:
-        roles = [role for role in self.pieces if role.startswith(EXAMPLES)]
-        return Quotations([(role.removeprefix(EXAMPLES), self.pieces[role]) for role in roles])
+        names = [name for name in self.files if name.startswith(EXAMPLES)]
+        return Quotations([name.removeprefix(EXAMPLES) for name in names], [self.files[name] for name in names])
 
-    @cached_property
-    def analogy(self) -> Analogy:
-        return Analogy(self.lexicon, self.pieces["seeds"], self._adapted.get("tank", self.pieces["tank"]))
 
-    @cached_property
-    def analogy_cue(self) -> Analogy:
-        """The rankers' own. One new pattern in a tank moves the weights of nearly all verbs.
+class Cue:
+    """One kind of evidence for a sense. graphwsd/cues/__init__.py lists them."""
 
-        So WordNet's rankers take the user's examples only as seeds, and a correction retags only its own word.
-        """
-        if self._adapted or DEFAULT_TANK not in self.pieces:
-            return self.analogy
-        return Analogy(self.lexicon, self.pieces["seeds"], self.pieces[DEFAULT_TANK])
+    name: ClassVar[str]  # as --explain shows it
+    revision: ClassVar[int] = 1  # raise it when the same files should give other scores
+    steps: ClassVar[tuple[Step, ...]] = ()  # which compile its own files
+    needs: ClassVar[tuple[str, ...]] = ()  # all files without which it stays out. With "encoder", `maxent` lacks it
+    columns: ClassVar[Sequence[str]] = ()  # of `features`
 
-    def cues(self, method: str) -> list[Cue]:
-        """In the order of the ranker's inputs."""
-        lexicon, pieces = self.lexicon, self.pieces
-        cues: list[Cue] = [
-            self.counts,
-            Collocations(pieces["collocations"]),
-            Topic(pieces["definition-topics"], pieces["example-topics"]),
-            Density(lexicon, pieces["density"]),
-            self.analogy_cue,
-        ]
-        if method == "combined":
-            contexts, definitions, examples = (
-                Contexts(self.encoder),
-                pieces["definitions"],
-                pieces["example-vectors"],
-            )
-            cues += [
-                Definition(lexicon, contexts, definitions, examples),
-                Nearest(contexts, examples, self.quotations),
-                Neighbours(lexicon, contexts, pieces["spread"]),
-                Subject(lexicon, definitions, pieces["spread"]),
-            ]
-        return cues
+    def __init__(self, model: Model) -> None:
+        self.model, self.lexicon, self.files = model, model.lexicon, model.files
 
-    def method(self, name: str) -> Method:
-        density = Density(self.lexicon, self._adapted.get("density", self.pieces["density"]))
-        if name == "first":
-            return FirstSense(self.counts)
-        if name == "density":
-            return DensityTagger(density)
-        if name == "analogy":
-            return Cascade(self.analogy, self.counts)
-        domain = Domain(self._domain, self._adapted["shares"], self.counts, density) if self._domain else None
-        return Ranked(self.cues(name), self.pieces[name], self.counts, self.analogy_cue, domain)
+    def features(self, batch: Batch) -> np.ndarray:
+        """A row of scores for each candidate, whose weights the ranker learns. Only a cue with columns is asked."""
+        raise NotImplementedError
+
+    def shift(self, batch: Batch) -> np.ndarray | None:
+        """What to add to each candidate's logit by rule, where SemCor could teach no ranker. It follows `features`."""
+        return None
+
+    def because(self, batch: Batch, candidate: int) -> str | None:
+        """The evidence for a candidate in words, once the batch is scored."""
+        raise NotImplementedError

@@ -4,14 +4,15 @@ cypher/analogy/proportions.cypher defines the proportions. Their summed weight f
 sparse product: a noun's slots, weighted by their verbs, times the slots' nouns.
 """
 
-from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
-from graphwsd.analysis.syntax import is_argument
+from graphwsd.analysis.syntax import is_argument, slot_of
 from graphwsd.arrays import Arrays, Strings, offsets, pair, strings
+from graphwsd.model.fills import slots_of
+from graphwsd.model.steps import step
 
 
 def entropy(patterns: np.ndarray) -> np.ndarray:
@@ -19,11 +20,12 @@ def entropy(patterns: np.ndarray) -> np.ndarray:
     return np.log2(1 + patterns)
 
 
-def compile_tank(fills: Iterable[tuple[str, Sequence[str]]]) -> Arrays:
-    """From slot ids with their nouns. A pattern counts once, however many corpora have it."""
+@step("tank")
+def compile_tank(fills: list[Arrays]) -> Arrays:
+    """A pattern counts once, however many corpora have it."""
     classes: dict[tuple[str, str], set[str]] = {}
-    for slot, own in fills:
-        _, pos, relation, verb = slot.split("|", 3)
+    for slot, own, _ in slots_of(fills):
+        (verb, pos), relation = slot_of(slot)
         if pos == "v" and is_argument(relation):
             classes.setdefault((verb, relation), set()).update(own)
     slots = sorted(classes)

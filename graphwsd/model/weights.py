@@ -1,11 +1,12 @@
 """What the encoder and the rankers learned. It ships in the package."""
 
-import hashlib
 from collections.abc import Mapping
-from functools import cache
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+
+from graphwsd.downloads.cache import sha256
 
 FOLDER = Path(__file__).parent.parent / "weights"
 
@@ -19,13 +20,19 @@ def save_weights(path: Path, weights: Mapping[str, np.ndarray], levels: Mapping[
     np.savez_compressed(path, allow_pickle=False, **stored)
 
 
-def read_weights(name: str) -> dict[str, np.ndarray]:
-    with np.load(FOLDER / f"{name}.npz") as file:
-        stored = dict(file)
-    scales = {key.removesuffix(".scale"): stored.pop(key) for key in list(stored) if key.endswith(".scale")}
-    return stored | {key: stored[key] * scale for key, scale in scales.items()}
+@dataclass(frozen=True)
+class Shipped:
+    """A file of weights. Its digest makes all that is built from it stale when it is refitted."""
 
+    name: str
+    digest: str
 
-@cache
-def weights_digest(name: str) -> str:
-    return hashlib.sha256((FOLDER / f"{name}.npz").read_bytes()).hexdigest()
+    @classmethod
+    def named(cls, name: str) -> "Shipped":
+        return cls(name, sha256(FOLDER / f"{name}.npz"))
+
+    def read(self) -> dict[str, np.ndarray]:
+        with np.load(FOLDER / f"{self.name}.npz") as file:
+            stored = dict(file)
+        scales = {key.removesuffix(".scale"): stored.pop(key) for key in list(stored) if key.endswith(".scale")}
+        return stored | {key: stored[key] * scale for key, scale in scales.items()}

@@ -5,7 +5,8 @@ import numpy as np
 from graphwsd.analysis.batch import Batch
 from graphwsd.cues.analogy import BY_THE_USER, Analogy
 from graphwsd.cues.counts import Counts
-from graphwsd.tagging.scores import Reason, Verdict
+from graphwsd.model.opened import Model
+from graphwsd.tagging.scores import Reason, Scores
 
 STEPS = ("phrase", "pattern", "proportions", "frame")
 CLOSE = 0.5  # proportions are inconclusive between senses whose weights come this near the heaviest
@@ -19,10 +20,10 @@ class Cascade:
 
     pos, remembers = "v", False
 
-    def __init__(self, analogy: Analogy, counts: Counts, steps: tuple[str, ...] = STEPS) -> None:
-        self._analogy, self._counts, self._steps = analogy, counts, steps
+    def __init__(self, model: Model, steps: tuple[str, ...] = STEPS) -> None:
+        self._analogy, self._counts, self._steps = Analogy(model, "tank"), model.cue(Counts), steps
 
-    def score(self, batch: Batch) -> Verdict:
+    def score(self, batch: Batch) -> Scores:
         support, counts = self._analogy.support(batch), self._counts.in_text(batch)
         prior, trust = batch.shares(counts + 0.5), (batch.total(counts) + 1) / (batch.total(counts) + 1 + TELLING)
         left = np.ones(len(batch), bool)
@@ -52,4 +53,4 @@ class Cascade:
             ranked = sorted(shown, key=lambda candidate: -confidence[candidate])
             return [(step, candidate, self._analogy.describe(batch, candidate, step)) for candidate in ranked[:5]]
 
-        return Verdict(confidence, explain, steps)
+        return Scores(confidence, explain, steps)

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from graphwsd.analysis.typography import entry_form
 from graphwsd.errors import InputError
 from graphwsd.lexicon.cover import Coverage, Node, greedy_cover
-from graphwsd.lexicon.inflections import entry_form
 from graphwsd.lexicon.lexicon import Lexicon
 
 BUILT_IN = ("supersense", "broad")
@@ -25,10 +25,10 @@ _BROAD = {
     "solid": ["object.n.01", "thing.n.12"],
 }
 
-Examples = tuple[tuple[str, tuple[str, ...]], ...]  # each category's name and nouns
+CategoryNouns = tuple[tuple[str, tuple[str, ...]], ...]  # each category's name and nouns
 
 
-def read_categories(path: str | Path, encoding: str = "utf-8") -> Examples:
+def read_categories(path: str | Path, encoding: str = "utf-8") -> CategoryNouns:
     """A table with a category and one or more nouns on each row."""
     from graphwsd.formats.tables import read_table
 
@@ -48,7 +48,7 @@ def read_categories(path: str | Path, encoding: str = "utf-8") -> Examples:
 
 
 class Categories:
-    def __init__(self, lexicon: Lexicon, scheme: str | Examples) -> None:
+    def __init__(self, lexicon: Lexicon, scheme: str | CategoryNouns) -> None:
         self._lexicon, self._scheme = lexicon, scheme
         self._roots: dict[int, tuple[float, str]] = {}  # a synset's priority and category
         if scheme == "broad":
@@ -65,13 +65,12 @@ class Categories:
         lexicon, arrays = self._lexicon, self._lexicon.arrays
         senses = {}
         for noun in nouns:
-            forms = [f"{form} n" for form in reversed(lexicon.morphology.bases(noun, "n"))]
-            if (lemma := next((lexicon.lemma_ids[f] for f in forms if f in lexicon.lemma_ids), None)) is None:
+            if not (entries := lexicon.entries(reversed(lexicon.inflections.bases(noun, "n")), "n")):
                 raise InputError(f"{noun!r}, in the category {category!r}, is no noun of {lexicon.name}. Replace it.")
-            senses[noun] = lexicon.synset[lexicon.senses_of(lemma)].tolist()
+            senses[noun] = lexicon.synset[lexicon.senses_of(entries[0][1])].tolist()
         above = {noun: {top: () for synset in own for top in lexicon.above(synset)} for noun, own in senses.items()}
         synsets = {synset for own in above.values() for synset in own}
-        nodes = {s: Node("", lexicon.names[s], int(arrays["area"][s]), float(arrays["branching"][s])) for s in synsets}
+        nodes = {s: Node(lexicon.names[s], int(arrays["area"][s]), float(arrays["branching"][s])) for s in synsets}
         cover = greedy_cover(senses, Coverage(nodes, above))
         covered = {noun for generalization in cover for noun in generalization.covers}
         alone = {own[0]: 1 / nodes[own[0]].area for noun, own in senses.items() if noun not in covered}

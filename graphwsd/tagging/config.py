@@ -1,78 +1,62 @@
-"""All that a worker needs to build the same tagger, small enough to send with every task."""
+"""All that a worker needs to open the same engine, small enough to send with every task."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from graphwsd.errors import InputError, SetupError
-from graphwsd.home import model_folder, stale_marker
-from graphwsd.model.folder import read_manifest
+from graphwsd.graph.sources import WORDNET
+from graphwsd.home import model_folder
+from graphwsd.model.manifest import ModelInfo, read_manifest
 from graphwsd.options import Options
-from graphwsd.progress import log
-from graphwsd.tagging.categories import BUILT_IN, Examples, read_categories
-
-Files = tuple[tuple[str, str], ...]  # each piece's role and file
-
-
-@dataclass(frozen=True)
-class Recipe:
-    folder: Path | None  # None: the model folder of whichever machine runs it
-    fingerprint: str
-    lexicon: str
-    language: str
-    method: str
-    pieces: Files
-    adapted: Files
-    categories: str | Examples | None
-    options: Options
-
-    @classmethod
-    def of_entry(
-        cls,
-        folder: Path | None,
-        entry: dict[str, Any],
-        options: Options,
-        fingerprint: str = "",
-        encoding: str = "utf-8",
-    ) -> "Recipe":
-        """From one lexicon's entry in a manifest."""
-        name, method, domain = entry["name"], options.method or entry["methods"][0], options.domain
-        if method not in entry["methods"]:
-            raise InputError(
-                f"{name} cannot be tagged by {method}, which needs {_NEEDS[method]}. Use {entry['methods'][0]}."
-            )
-        if domain is not None and domain not in entry["domains"]:
-            raise InputError(
-                f"The model has no domain {domain!r} for {name} (it has: {', '.join(entry['domains']) or 'none'}). "
-                "Run `graphwsd load corpus` with that name, then `graphwsd train`."
-            )
-        scheme = options.categories
-        categories = scheme if scheme is None or scheme in BUILT_IN else read_categories(scheme, encoding)
-        pieces, adapted = tuple(entry["pieces"].items()), tuple(entry["domains"].get(domain, {}).items())
-        return cls(folder, fingerprint, name, entry["language"], method, pieces, adapted, categories, options)
-
+from graphwsd.tagging.categories import BUILT_IN, CategoryNouns, read_categories
 
 _NEEDS = {"combined": "English senses with definitions", "density": "nouns with hypernyms"}
 
 
-def find_recipe(model: str | Path | None, options: Options, encoding: str = "utf-8") -> Recipe:
-    """The recipe for the current model, or for an exported one."""
-    folder = None if model is None else Path(model).expanduser().absolute()
+@dataclass(frozen=True)
+class EngineConfig:
+    folder: Path | None  # None: the model folder of whichever machine runs it
+    fingerprint: str
+    model: ModelInfo  # with no domain but the one that the options name
+    method: str
+    categories: str | CategoryNouns | None
+    options: Options
+
+    @classmethod
+    def of_model(
+        cls, folder: Path | None, model: ModelInfo, options: Options, fingerprint: str = "", encoding: str = "utf-8"
+    ) -> "EngineConfig":
+        name, method, domain = model.lexicon.name, options.method or model.methods[0], options.domain
+        if method not in model.methods:
+            raise InputError(
+                f"{name} cannot be tagged by {method}, which needs {_NEEDS[method]}. Use {model.methods[0]}."
+            )
+        if domain is not None and domain not in model.domains:
+            raise InputError(
+                f"The model has no domain {domain!r} for {name} (it has: {', '.join(model.domains) or 'none'}). "
+                "Run `graphwsd load corpus` with that name, then `graphwsd train`."
+            )
+        scheme = options.categories
+        categories = (
+            None if scheme is None else str(scheme) if str(scheme) in BUILT_IN else read_categories(scheme, encoding)
+        )
+        model = replace(model, domains={domain: model.domains[domain]} if domain else {})
+        return cls(folder, fingerprint, model, method, categories, options)
+
+
+def find_config(exported: str | Path | None, options: Options, encoding: str = "utf-8") -> EngineConfig:
+    """For an exported model, or else for the current one."""
+    folder = None if exported is None else Path(exported).expanduser().absolute()
     manifest = read_manifest(folder or model_folder())
-    stale = folder is None and stale_marker().exists()
-    entry = next((e for e in manifest["lexicons"].values() if options.lexicon in e["inventories"]), None)
-    if entry is None:
+    model = next((one for one in manifest.lexicons.values() if options.lexicon in one.inventories), None)
+    if model is None:
+        stale = folder is None and manifest.revision is None
         remedy = "Run `graphwsd train`." if stale else "Load it, then run `graphwsd train`."
         raise SetupError(
-            f"The model has no lexicon {options.lexicon!r} (it has: {', '.join(manifest['lexicons']) or 'none'}). "
-            + ("Run `graphwsd setup`." if options.lexicon == "wordnet" else remedy)
+            f"The model has no lexicon {options.lexicon!r} (it has: {', '.join(manifest.lexicons) or 'none'}). "
+            + ("Run `graphwsd setup`." if options.lexicon == WORDNET else remedy)
         )
-    recipe = Recipe.of_entry(folder, entry, options, manifest["fingerprint"], encoding)
+    config = EngineConfig.of_model(folder, model, options, manifest.fingerprint, encoding)
     if folder is None:
-        warn_if_stale()
-    return recipe
-
-
-def warn_if_stale() -> None:
-    if stale_marker().exists():
-        log.warning("The graph has changed since this model was compiled. Run `graphwsd train` to use the changes.")
+        manifest.warn_if_stale()
+    return config

@@ -9,7 +9,7 @@ import numpy as np
 from graphwsd.analysis.block import batches
 from graphwsd.analysis.sentence import Sentence
 from graphwsd.errors import InputError
-from graphwsd.formats.keys import keys_for, spellings
+from graphwsd.formats.keys import key_spellings, keys_for
 from graphwsd.formats.registry import format_of, read_blocks
 from graphwsd.progress import bar, log
 from graphwsd.tagging.cascade import Cascade
@@ -33,13 +33,13 @@ def read_gold(engine: Engine, path: str, keys: str | None = None, encoding: str 
     if format_of(path) not in ("xml", "conllu"):
         raise InputError(f"{path} has no gold senses. Give evaluation XML (.xml) or tagged CoNLL-U (.conllu).")
     answers, ids = keys_for(path, [keys] if keys else [], encoding), engine.lexicon.sense_ids
-    blocks = list(bar("parsing", "blocks", engine.parser.analyse(read_blocks([path], encoding=encoding))))
+    blocks = list(bar("parsing", "blocks", engine.parser.parse_blocks(read_blocks([path], encoding=encoding))))
     unanswered = foreign = usable = 0
     for sentence in (sentence for block in blocks for sentence in block):
         marks, sentence.marks, sentence.only_marks = sentence.marks, [], True
         for mark in marks:
             given = answers.get(mark.id, mark.senses)
-            known = tuple(key for written in given for key in dict.fromkeys(spellings(written)) if key in ids)
+            known = tuple(key for written in given for key in dict.fromkeys(key_spellings(written)) if key in ids)
             sentence.marks += [mark._replace(senses=known)] * bool(given)
             unanswered, foreign, usable = (
                 unanswered + (not given),
@@ -58,7 +58,12 @@ def read_gold(engine: Engine, path: str, keys: str | None = None, encoding: str 
 def choices_in(engine: Engine, blocks: Sequence[Sequence[Sentence]]) -> list[Choice]:
     """One for each mark, without the batches that their explanations would keep in memory."""
     groups = batches(blocks, lambda block: sum(len(sentence.words) for sentence in block))
-    found = (choice._replace(explain=list) for group in groups for own in engine.choose(group) for choice in own)
+    found = (
+        choice._replace(explain=list)
+        for group in groups
+        for own in engine.choose(engine.analyse(group))
+        for choice in own
+    )
     return list(bar("tagging", "words", found))
 
 
@@ -105,7 +110,7 @@ def _baselines(engine: Engine, choice: Choice, gold: set[int]) -> dict[str, Outc
     if choice.target.lemma < 0:
         return dict.fromkeys(names, Outcome())
     senses, category = engine.lexicon.senses_of(choice.target.lemma), engine.categories.of
-    counts, categories = engine.toolkit.pieces["counts"], set(map(category, gold)) - {None}
+    counts, categories = engine.model.files["counts"], set(map(category, gold)) - {None}
     found = [
         Outcome(True, order[0] in gold, not gold.isdisjoint(order[:2]), category(order[0]) in categories)
         for order in (senses, sorted(senses, key=lambda sense: -counts["running"][sense] - counts["stated"][sense]))
@@ -118,11 +123,11 @@ def _baselines(engine: Engine, choice: Choice, gold: set[int]) -> dict[str, Outc
 
 def evaluate(engine: Engine, blocks: Sequence[Sequence[Sentence]]) -> list[dict[str, Any]]:
     """A row for each system on each group of words."""
-    choices, golds, method = choices_in(engine, blocks), gold_senses(engine, blocks), engine.recipe.method
+    choices, golds, method = choices_in(engine, blocks), gold_senses(engine, blocks), engine.config.method
     systems = {method: [outcome(engine, *pair) for pair in zip(choices, golds, strict=True)]}
     if method == "analogy":
         forced = copy(engine)
-        forced.method = Cascade(engine.toolkit.analogy, engine.toolkit.counts, ("proportions",))
+        forced.method = Cascade(engine.model, ("proportions",))
         systems["proportions alone"] = [
             outcome(engine, *pair) for pair in zip(choices_in(forced, blocks), golds, strict=True)
         ]
@@ -155,11 +160,8 @@ def _groups(engine: Engine, choices: Sequence[Choice], first: Sequence[Outcome])
     for pos, name in POS.items():
         yield name, [at for at in own if choices[at].target.pos == pos]
     yield "not the first sense", [at for at in own if not first[at].right]
-    if engine.lexicon.name != "wordnet":
-        seeded = engine.toolkit.pieces["entries"]["taken"] + np.diff(engine.toolkit.pieces["seeds"]["at"])
-        yield (
-            "with seeds",
-            [at for at in own if choices[at].target.lemma >= 0 and seeded[choices[at].target.lemma]],
-        )
+    if not engine.lexicon.info.covers_language:
+        seeded = engine.model.files["entries"]["taken"] + np.diff(engine.model.files["seeds_by_verb"]["at"])
+        yield ("with seeds", [at for at in own if choices[at].target.lemma >= 0 and seeded[choices[at].target.lemma]])
     if len(answered := [at for at in own if choices[at].sense >= 0]) < len(own):
         yield "answered", answered

@@ -1,5 +1,6 @@
 """A softmax over a word's senses, with one hidden layer between the cues and the logits."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,16 +10,16 @@ from graphwsd.arrays import Arrays, offsets, rows_of
 _LEARNED = ("hidden", "bias", "out", "direct")
 
 
-class Questions(NamedTuple):
+class TrainingSet(NamedTuple):
     """Tagged words to learn from. `features` and `right` have a row for each candidate."""
 
     features: np.ndarray
     right: np.ndarray
     sizes: np.ndarray
 
-    def take(self, chosen: np.ndarray) -> "Questions":
-        _, rows = rows_of(offsets(self.sizes), chosen)
-        return Questions(self.features[rows], self.right[rows], self.sizes[chosen])
+    @classmethod
+    def joined(cls, parts: Sequence["TrainingSet"]) -> "TrainingSet":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def _inputs(weights: Arrays, features: np.ndarray, sizes: np.ndarray) -> np.ndarray:
@@ -56,6 +57,19 @@ def untrained(features: np.ndarray, width: int, seed: int = 0) -> Arrays:
     }
 
 
+def with_columns(weights: Arrays, columns: Sequence[str]) -> Arrays:
+    """Weights that name their columns, rearranged for others. One that they lack counts for nothing until a refit."""
+    known = weights["columns"].tolist()
+    rows = np.array([known.index(name) if name in known else len(known) for name in columns])
+
+    def arranged(values: np.ndarray, filler: float = 0.0) -> np.ndarray:
+        return np.concatenate([values, np.full_like(values[:1], filler)])[rows]
+
+    inputs = {name: np.concatenate([*map(arranged, np.split(weights[name], 2))]) for name in ("hidden", "direct")}
+    scales = {"mean": arranged(weights["mean"]), "deviation": arranged(weights["deviation"], 1.0)}
+    return {"bias": weights["bias"], "out": weights["out"], **inputs, **scales}
+
+
 def gradients(weights: Arrays, inputs: np.ndarray, right: np.ndarray, sizes: np.ndarray) -> Arrays:
     """Of the mean negative log of the probability that the right senses get together."""
     hidden, scores = _forward(weights, inputs)
@@ -69,17 +83,17 @@ def gradients(weights: Arrays, inputs: np.ndarray, right: np.ndarray, sizes: np.
     }
 
 
-def fit(start: Arrays, questions: Questions, epochs: int, pull: float, rate: float = 3e-3) -> Arrays:
+def fit(start: Arrays, examples: TrainingSet, epochs: int, pull: float, rate: float = 3e-3) -> Arrays:
     """Adam, with a penalty of `pull` on the squared distance from the weights that it starts with."""
     weights = {name: np.array(value) for name, value in start.items()}
-    inputs, at = _inputs(weights, questions.features, questions.sizes), offsets(questions.sizes)
+    inputs, at = _inputs(weights, examples.features, examples.sizes), offsets(examples.sizes)
     random = np.random.default_rng(0)
-    cuts = max(1, len(questions.sizes) // 128)
+    cuts = max(1, len(examples.sizes) // 128)
     batches = [part for _ in range(epochs) for part in np.array_split(random.permutation(len(at) - 1), cuts)]
     means, squares = ({name: np.zeros_like(weights[name]) for name in _LEARNED} for _ in range(2))
     for step, chosen in enumerate(batches, 1):
         _, rows = rows_of(at, chosen)
-        for name, slope in gradients(weights, inputs[rows], questions.right[rows], questions.sizes[chosen]).items():
+        for name, slope in gradients(weights, inputs[rows], examples.right[rows], examples.sizes[chosen]).items():
             slope = slope + pull * (weights[name] - start[name])
             means[name] += 0.1 * (slope - means[name])
             squares[name] += 0.01 * (slope**2 - squares[name])

@@ -6,19 +6,19 @@ from functools import partial
 from graphwsd.analysis.block import Block, batches
 from graphwsd.formats.registry import OUTPUT_FORMATS
 from graphwsd.progress import bar
-from graphwsd.tagging.config import Recipe
+from graphwsd.tagging.config import EngineConfig
 from graphwsd.tagging.engine import shared_engine
 from graphwsd.workers import Workers
 
 
 def rendered(
-    recipe: Recipe, blocks: Iterable[Block], format: str, workers: Workers, live: bool = False
+    config: EngineConfig, blocks: Iterable[Block], format: str, workers: Workers, live: bool = False
 ) -> Iterator[str]:
     """The output in parts. With `live`, no document waits for the next to arrive."""
     tasks = ([block] for block in blocks) if live else batches(blocks, lambda block: block.size)
     head = OUTPUT_FORMATS[format].head  # held back, so that input which is refused at once prints nothing
     with bar("tagging", "words") as progress:
-        for text, words in workers.map(partial(_render, recipe, format), tasks):
+        for text, words in workers.map(partial(_render, config, format), tasks):
             progress.clear()
             yield head + text
             head = ""
@@ -26,7 +26,7 @@ def rendered(
     yield head + OUTPUT_FORMATS[format].tail
 
 
-def _render(recipe: Recipe, format: str, blocks: list[Block]) -> tuple[str, int]:
-    tagged = shared_engine(recipe).tag_blocks(blocks)
+def _render(config: EngineConfig, format: str, blocks: list[Block]) -> tuple[str, int]:
+    tagged = shared_engine(config).tag_blocks(blocks)
     text = "".join(OUTPUT_FORMATS[format].render(own, block.first) for own, block in zip(tagged, blocks, strict=True))
     return text, sum(len(one.sentence.words) for own in tagged for one in own)

@@ -13,7 +13,7 @@ from graphwsd.errors import GraphwsdError, InputError
 from graphwsd.files import encodable
 from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import WORDNET
-from graphwsd.web.guard import Guard
+from graphwsd.web.guard import TOO_LARGE, Guard
 from graphwsd.web.routes import router
 
 _TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -37,6 +37,8 @@ def _refusal(request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         faults = "; ".join(f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors())
         status, why = 400, f"{faults}. /api/openapi.json describes each request."
+    elif isinstance(error, HTTPException) and error.status_code == 413:
+        status, why = 413, TOO_LARGE
     elif isinstance(error, HTTPException):
         status, why = error.status_code, f"{error.detail}. /api/openapi.json lists what this server answers."
     else:

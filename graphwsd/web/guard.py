@@ -4,6 +4,7 @@ import re
 import secrets
 
 from starlette.datastructures import Headers, MutableHeaders, QueryParams
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -14,6 +15,7 @@ _NO_TOKEN = (
     "This server needs its token. Open the whole address that `graphwsd serve` printed. A program sends the header "
     "`Authorization: Bearer TOKEN`, with the token from `graphwsd serve --print-token`."
 )
+TOO_LARGE = f"The request is over {limits.REQUEST_BYTES:,} bytes. Use `graphwsd tag`."
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -47,21 +49,9 @@ class Guard:
             return await refuse(403, why)
         if _is_api(scope["path"]) and not secrets.compare_digest(_offered(scope).encode(), self._token):
             return await refuse(401, _NO_TOKEN)
-        body, more = bytearray(), True
-        while more:  # counted as it comes, since a chunked body declares no length
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return None
-            body += message.get("body", b"")
-            more = message.get("more_body", False)
-            if len(body) > limits.REQUEST_BYTES:
-                return await refuse(413, f"The request is over {limits.REQUEST_BYTES:,} bytes. Use `graphwsd tag`.")
-        unread = [{"type": "http.request", "body": bytes(body)}]
-
-        async def replay() -> Message:
-            return unread.pop() if unread else await receive()
-
-        return await self.app(scope, replay, send_guarded)
+        if int(Headers(scope=scope).get("content-length", 0)) > limits.REQUEST_BYTES:
+            return await refuse(413, TOO_LARGE)  # Starlette would answer this one in plain text
+        return await RequestBodyLimitMiddleware(self.app, limits.REQUEST_BYTES)(scope, receive, send_guarded)
 
 
 def _is_api(path: str) -> bool:

@@ -5,7 +5,7 @@ import secrets
 from filelock import FileLock
 
 from graphwsd.errors import InputError
-from graphwsd.graph.server.store import write
+from graphwsd.files import write_private
 from graphwsd.home import home
 
 SHORTEST = 16
@@ -17,7 +17,7 @@ def token() -> str:
     home().mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(file.with_suffix(".lock")):
         if not file.exists():
-            write(file, secrets.token_hex(24) + "\n")
+            write_private(file, secrets.token_hex(24) + "\n")
     found = file.read_text("ascii", "replace").strip()
     if len(found) < SHORTEST or not (found.isascii() and found.isalnum()):
         raise InputError(f"{file} must hold {SHORTEST} or more letters and digits. Delete it to get a new token.")

@@ -12,7 +12,7 @@ COMPONENTS = ["tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer"]
 REMEMBERED = 60_000
 
 
-def fit(nlp: Any) -> bool:
+def suits(nlp: Any) -> bool:
     """Whether this is the pipeline that the shortcuts were written for."""
     return (nlp.lang, nlp.meta["name"], nlp.pipe_names) == ("en", "core_web_sm", COMPONENTS)
 

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from graphwsd.errors import DatabaseError, InputError
+from graphwsd.files import replacing, write_private
 from graphwsd.graph.address import Address, own_address
 from graphwsd.graph.client import Graph
 from graphwsd.graph.server import jvm
 from graphwsd.graph.server.server import Server
-from graphwsd.graph.server.store import DATABASE, Store, replacing, write
+from graphwsd.graph.server.store import DATABASE, Store
 from graphwsd.progress import bar
 
 
@@ -24,7 +25,7 @@ def dump(file: Path) -> None:
         raise InputError(f"A dump cannot replace {file}. Name a plain file outside {server.folder}.")
     with server.locked():
         try:
-            with replacing(file) as output:
+            with replacing(file, 0o600, sole_writer=True) as output:
                 server.stop()
                 failure = _dump(server.store, output)
                 if "Active logical log" in failure:  # the server was killed, and must replay its log first
@@ -56,7 +57,7 @@ def restore(file: Path, check: Callable[[Address], None]) -> None:
                     f"Neo4j could not load {file}: {failure}\n"
                     "The graph is unchanged. Name a whole file from `graphwsd db dump`, and check free space."
                 )
-            write(trial.store.password_file, server.store.password())
+            write_private(trial.store.password_file, server.store.password())
             check(trial.start())
             trial.stop()
             server.store.adopt(trial.store)

@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from graphwsd.errors import DatabaseError
+from graphwsd.files import write_private
 from graphwsd.graph.address import Address
 from graphwsd.graph.server import jvm
-from graphwsd.graph.server.store import DATABASE, USERNAME, Store, write
+from graphwsd.graph.server.store import DATABASE, USERNAME, Store
 from graphwsd.graph.server.torn_logs import cut_torn_ends
 from graphwsd.home import home as default_home
 from graphwsd.progress import log
@@ -125,7 +126,7 @@ class Server:
         try:
             self._await_answer(process, port)
             self.store.confirm()
-            write(self._pid_file, json.dumps({"pid": process.pid, "port": port}))
+            write_private(self._pid_file, json.dumps({"pid": process.pid, "port": port}))
         except BaseException:
             jvm.end_all(self.folder)
             raise

@@ -5,10 +5,9 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+
+from graphwsd.files import write_private
 
 USERNAME = DATABASE = "neo4j"
 ROOM = 32 << 20  # bytes that must be free for the server to start
@@ -33,27 +32,6 @@ db.checkpoint.iops.limit=-1
 internal.dbms.dump_diagnostics=false
 internal.dbms.bolt.netty_server_shutdown_quiet_period=0
 """
-
-
-@contextmanager
-def replacing(file: Path) -> Iterator[BinaryIO]:
-    """Write a file that only the user can read, and that appears whole or not at all."""
-    partial = file.with_name(f".{file.name}.partial")
-    partial.unlink(missing_ok=True)
-    try:
-        with open(partial, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        partial.replace(file)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def write(file: Path, text: str) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(file) as stream:
-        stream.write(text.encode())
 
 
 class Store:
@@ -91,7 +69,7 @@ class Store:
 
     def configure(self, port: int) -> None:
         page_cache = os.environ.get("GRAPHWSD_PAGE_CACHE") or "512m"
-        write(self.settings_file, SETTINGS.format(port=port, page_cache=page_cache))
+        write_private(self.settings_file, SETTINGS.format(port=port, page_cache=page_cache))
         self.log_file.parent.mkdir(exist_ok=True)
 
     def recover(self) -> None:
@@ -107,17 +85,17 @@ class Store:
     def prepare(self) -> None:
         """Get ready for a start. The system database holds only the login, so it can be made anew."""
         if not self.has_graph():
-            write(self._unfinished, "")
+            write_private(self._unfinished, "")
         if not self.password():
-            write(self.password_file, secrets.token_urlsafe(24) + "\n")
+            write_private(self.password_file, secrets.token_urlsafe(24) + "\n")
         if not self._login.exists() or self._login.read_text() != self._password_digest():
             self.forget_login()
             self._drop("system")
-            write(self.data / "dbms" / "auth.ini", _initial_login(self.password()))
+            write_private(self.data / "dbms" / "auth.ini", _initial_login(self.password()))
 
     def confirm(self) -> None:
         """Record that the server answered a query under this password."""
-        write(self._login, self._password_digest())
+        write_private(self._login, self._password_digest())
         self._unfinished.unlink(missing_ok=True)
 
     def forget_login(self) -> None:

@@ -10,7 +10,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from graphwsd.graph.server.store import Store, replacing
+from graphwsd.files import write_private
+from graphwsd.graph.server.store import Store
 
 _HEADER = 128
 _CHECKPOINT = 232  # bytes of each
@@ -51,7 +52,6 @@ def cut_torn_ends(store: Store) -> list[Path]:
                 end = whole(content)
                 if end < len(content) and store.has_room(len(content)):
                     kept.append(store.log_file.parent / f"torn-{database.name}-{last.name}-{time.time_ns()}")
-                    with replacing(kept[-1]) as file:
-                        file.write(content[end:])
+                    write_private(kept[-1], content[end:])
                     os.truncate(last, end)
     return kept

@@ -1,71 +1,93 @@
-"""Runs the encoders over definitions and examples, on as many workers as there are."""
+"""The steps that run the encoder over definitions and examples, on as many workers as there are."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 
 from graphwsd.analysis.block import batches
-from graphwsd.analysis.sentence import Sentence
-from graphwsd.arrays import Arrays
-from graphwsd.downloads.encoder import REVISION, encoder_path
-from graphwsd.encoder.encoder import Encoder, unit
-from graphwsd.encoder.onnx_graph import WIDTH, base_weights, build_graph, changed
-from graphwsd.encoder.vectors import KEPT, quantise, scattered
-from graphwsd.model.folder import Piece, Workshop, map_piece
-from graphwsd.model.weights import read_weights, weights_digest
+from graphwsd.arrays import Arrays, Strings
+from graphwsd.encoder.encoder import Encoder
+from graphwsd.encoder.info import EncoderInfo
+from graphwsd.encoder.onnx_graph import base_weights, build_graph, tuned
+from graphwsd.encoder.vectors import KEPT, quantise, scattered, unit
+from graphwsd.graph.client import Graph
+from graphwsd.graph.sources import Source
+from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.model.building.reading import tagged_sentences
+from graphwsd.model.examples import Examples
+from graphwsd.model.folder import ModelFile
+from graphwsd.model.steps import step
+from graphwsd.model.weights import Shipped
 from graphwsd.progress import bar
 from graphwsd.workers import Workers
 
 Asked = tuple[list[str], list[tuple[int, ...]]]  # a sentence's words, and the tokens of each of its examples
 
 
-def encoder_piece(shop: Workshop, tuned: bool) -> Piece:
-    def build() -> Arrays:
-        folder = encoder_path()
-        weights = base_weights(folder)
-        graph = build_graph(changed(weights, read_weights("encoder")) if tuned else weights, apart=tuned)
-        tokenizer = (folder / "tokenizer.json").read_bytes()
-        return {"graph": np.frombuffer(graph, np.uint8), "tokenizer": np.frombuffer(tokenizer, np.uint8)}
-
-    return shop.piece("encoder", [REVISION, tuned and [weights_digest("encoder"), "scales by row"]], build)
+@step("encoder")
+def build_encoder(encoder_info: EncoderInfo, tuning: Shipped | None) -> Arrays:
+    folder = encoder_info.download()
+    weights = tuned(base_weights(folder), tuning.read()) if tuning else base_weights(folder)
+    graph, tokenizer = build_graph(weights, encoder_info, apart=bool(tuning)), (folder / "tokenizer.json").read_bytes()
+    return {"graph": np.frombuffer(graph, np.uint8), "tokenizer": np.frombuffer(tokenizer, np.uint8)}
 
 
-def gloss_vectors(shop: Workshop, glosses: Sequence[str], workers: Workers) -> Piece:
-    """The frozen encoder's vector of each gloss."""
-    encoder = shop.folder / encoder_piece(shop, tuned=False).name
-
-    def build() -> Arrays:
-        tasks = batches(glosses, lambda gloss: len(gloss) // 6)
-        return {
-            "vectors": _gather("encoding definitions", workers.map(partial(_glosses, encoder), tasks), len(glosses))
-        }
-
-    return shop.piece("glosses", [encoder.name, glosses], build)
+build_base_encoder = replace(
+    build_encoder, name="base_encoder", make=partial(build_encoder.make, tuning=None), inputs=("encoder_info",)
+)
 
 
-def example_vectors(encoder: Path, sentences: Iterable[Sentence], workers: Workers, thin: bool) -> Arrays:
-    """A vector for each example. With `thin`, a sentence that holds only well-attested senses gets zeros."""
+@step("glosses", saved=False)
+def list_glosses(lexicon: Lexicon) -> list[list[str]]:
+    """Those of each inventory apart, so that adding senses encodes only theirs."""
+    owned = zip(Strings(lexicon.arrays, "sources").all(), Strings(lexicon.arrays, "glosses").all(), strict=True)
+    return [[gloss for _, gloss in own] for _, own in groupby(owned, lambda item: item[0])]
+
+
+@step("gloss_vectors", each="glosses")
+def encode_glosses(glosses: list[str], base_encoder: ModelFile, encoder_info: EncoderInfo, workers: Workers) -> Arrays:
+    tasks = batches(glosses, lambda gloss: len(gloss) // 6)
+    parts = workers.map(partial(_glosses, base_encoder.path, encoder_info), tasks)
+    return {"vectors": _gather("encoding definitions", parts, len(glosses), encoder_info)}
+
+
+@step("encoded", each="example_sources")
+def encode_examples(
+    source: Source, encoder: ModelFile, encoder_info: EncoderInfo, graph: Graph, workers: Workers
+) -> Arrays:
+    """A vector for each example. Unless it is the user's, a sentence with only well-attested senses gets zeros."""
     asked: list[Asked] = []
     numbers: dict[str, list[int]] = defaultdict(list)
     owners: list[int] = []
-    for sentence in sentences:
+    for _, _, sentence in tagged_sentences(graph, source):
         for mark in sentence.marks:
             numbers[mark.senses[0]].append(len(owners))
             owners.append(len(asked))
         asked.append((sentence.words, [mark.tokens for mark in sentence.marks]))
-    needed = {owners[n] for own in numbers.values() for n in (sorted(own, key=scattered)[:KEPT] if thin else own)}
+    needed = {
+        owners[n] for own in numbers.values() for n in (own if source.by_user else sorted(own, key=scattered)[:KEPT])
+    }
     rows = np.flatnonzero(np.isin(owners, list(needed)))
     tasks = batches((asked[at] for at in sorted(needed)), lambda item: len(item[0]))
-    vectors = np.zeros((len(owners), WIDTH), np.int8)
-    vectors[rows] = _gather("encoding examples", workers.map(partial(_examples, encoder), tasks), len(rows))
+    parts = workers.map(partial(_examples, encoder.path, encoder_info), tasks)
+    vectors = np.zeros((len(owners), encoder_info.width), np.int8)
+    vectors[rows] = _gather("encoding examples", parts, len(rows), encoder_info)
     return {"vectors": vectors}
 
 
-def _gather(label: str, parts: Iterable[np.ndarray], total: int) -> np.ndarray:
-    found = [np.zeros((0, WIDTH), np.int8)]
+@step("vectors", saved=False)
+def join_vectors(examples: Examples, encoded: list[Arrays], encoder_info: EncoderInfo) -> np.ndarray:
+    parts = [np.zeros((0, encoder_info.width), np.int8), *(file["vectors"] for file in encoded)]
+    return np.concatenate(parts)[examples.numbers]
+
+
+def _gather(label: str, parts: Iterable[np.ndarray], total: int, info: EncoderInfo) -> np.ndarray:
+    found = [np.zeros((0, info.width), np.int8)]
     with bar(label, "vectors", total=total) as progress:
         for part in parts:
             found.append(part)
@@ -74,13 +96,13 @@ def _gather(label: str, parts: Iterable[np.ndarray], total: int) -> np.ndarray:
 
 
 @lru_cache(maxsize=1)
-def _encoder(path: Path) -> Encoder:
-    return Encoder.of_piece(map_piece(path))
+def _encoder(path: Path, info: EncoderInfo) -> Encoder:
+    return Encoder(ModelFile(path), info)
 
 
-def _glosses(path: Path, glosses: list[str]) -> np.ndarray:
-    return quantise(unit(np.array([_encoder(path).text(gloss) for gloss in glosses])))
+def _glosses(path: Path, info: EncoderInfo, glosses: list[str]) -> np.ndarray:
+    return quantise(unit(np.array([_encoder(path, info).text(gloss) for gloss in glosses])))
 
 
-def _examples(path: Path, asked: list[Asked]) -> np.ndarray:
-    return quantise(unit(np.concatenate([_encoder(path).words(*item) for item in asked])))
+def _examples(path: Path, info: EncoderInfo, asked: list[Asked]) -> np.ndarray:
+    return quantise(unit(np.concatenate([_encoder(path, info).words(*item) for item in asked])))

@@ -1,44 +1,99 @@
-"""The rankers' weights: the shipped ones, which a lexicon with enough examples of its own refits."""
+"""A model's rankers: the shipped ones, which a lexicon with enough examples of its own refits."""
 
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
+import numpy as np
+
+from graphwsd.analysis.batch import Batch
+from graphwsd.analysis.block import batches
+from graphwsd.analysis.readings import Target
+from graphwsd.analysis.seeds import seeds_of
+from graphwsd.analysis.sentence import Sentence
+from graphwsd.analysis.syntax import Syntax
 from graphwsd.arrays import Arrays
-from graphwsd.graph.sources import WORDNET
-from graphwsd.model.building.folds import Blocks, joined, questions, without
-from graphwsd.model.building.plan import Compiler
-from graphwsd.model.folder import Piece
-from graphwsd.model.weights import read_weights, weights_digest
-from graphwsd.tagging.ranker import fit
+from graphwsd.cues import all_cues
+from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.model.building.reading import judged_sentences
+from graphwsd.model.opened import Cue, Model
+from graphwsd.model.steps import Build, Step
+from graphwsd.model.weights import Shipped
+from graphwsd.tagging.ranker import TrainingSet, fit, with_columns
 
+RANKERS = ("combined", "maxent")
 FOLDS = 10
 ENOUGH = 100  # ambiguous examples
 PRIOR_EXAMPLES = 30.0  # how hard the shipped weights pull, as a number of examples
-RANKED = ("combined", "maxent")
+
+Blocks = dict[tuple[str, int], list[Sentence]]  # by source and block
 
 
-def ranker_pieces(compiler: Compiler, pieces: dict[str, Piece]) -> dict[str, Piece]:
-    inputs = None if compiler.name == WORDNET else [piece.name for piece in pieces.values()]
-    return {
-        method: compiler.shop.piece(method, [weights_digest(method), inputs], partial(_weights, compiler, method))
-        for method in RANKED
-        if method in compiler.methods
-    }
+def ranker_cues(method: str) -> list[type[Cue]]:
+    return [cue for cue in all_cues() if cue.columns and (method == "combined" or "encoder" not in cue.needs)]
 
 
-def _weights(compiler: Compiler, method: str) -> Arrays:
-    shipped = read_weights(method)
-    if compiler.name == WORDNET or sum(source.examples for source in compiler.examples) < ENOUGH:
-        return shipped
+def ranker_columns(method: str) -> dict[str, list[str]]:
+    return {cue.name: list(cue.columns) for cue in ranker_cues(method)}
+
+
+def column_names(method: str) -> list[str]:
+    return [f"{cue.name}.{column}" for cue in ranker_cues(method) for column in cue.columns]
+
+
+def ranker_step(method: str) -> Step:
+    """It rests on all that its cues read, and on how every cue scores."""
+    shipped, needs = Shipped.named(method), sorted({name for cue in ranker_cues(method) for name in cue.needs})
+    revision = [shipped, ranker_columns(method), [(cue.name, cue.revision) for cue in all_cues()]]
+    return Step(method, method, lambda build, *_: _weights(build, shipped), ("build", "examples", *needs), revision)
+
+
+def _weights(build: Build, shipped: Shipped) -> Arrays:
+    weights, examples = with_columns(shipped.read(), column_names(shipped.name)), build["examples"]
+    if build["lexicon_info"].covers_language or len(examples.holds) < ENOUGH:
+        return weights
     blocks: Blocks = {}
-    for source in compiler.examples:
-        for block, sentence, _ in compiler.judged(source):
+    for source in examples.sources:
+        for block, sentence, _ in judged_sentences(build["graph"], examples, source):
             if sentence.marks:
                 blocks.setdefault((source.name, block), []).append(sentence)
-    parts = []
-    for fold in range(min(FOLDS, len(blocks)) if len(blocks) > 1 else 0):
-        held_out = dict(list(blocks.items())[fold::FOLDS])
-        parts += questions(without(compiler, held_out), method, held_out.values())
-    size = sum(len(part.sizes) for part in parts)
-    if size < ENOUGH:
-        return shipped
-    return fit(shipped, joined(parts), epochs=max(3, min(30, 50_000 // size)), pull=PRIOR_EXAMPLES / size)
+    folds = (
+        dict(list(blocks.items())[fold::FOLDS]) for fold in range(min(FOLDS, len(blocks)) if len(blocks) > 1 else 0)
+    )
+    parts = [part for fold in folds for part in held_out_features(build, shipped.name, fold)]
+    if (size := sum(len(part.sizes) for part in parts)) < ENOUGH:
+        return weights
+    return fit(weights, TrainingSet.joined(parts), epochs=max(3, min(30, 50_000 // size)), pull=PRIOR_EXAMPLES / size)
+
+
+def held_out_features(build: Build, method: str, blocks: Blocks) -> list[TrainingSet]:
+    """The features of some blocks' examples, from a model that is built as if those blocks had not been loaded."""
+    seeds = [
+        (source, seed)
+        for (source, _), block in blocks.items()
+        for syntax in map(Syntax, block)
+        for mark in syntax.sentence.marks
+        for seed in seeds_of(syntax, mark)
+    ]
+    without, kinds = build.changed(saves=False, held_out=list(blocks), held_out_seeds=seeds), ranker_cues(method)
+    model = Model(build["lexicon"], build["encoder_info"], {name: without[name] for cue in kinds for name in cue.needs})
+    return [
+        TrainingSet(np.hstack([model.cue(cue).features(batch) for cue in kinds], dtype=np.float32), right, batch.sizes)
+        for batch, right in _gold_batches(model.lexicon, blocks.values())
+    ]
+
+
+def _gold_batches(lexicon: Lexicon, blocks: Iterable[Sequence[Sentence]]) -> Iterator[tuple[Batch, np.ndarray]]:
+    """The ambiguous examples, and which of their candidates are right."""
+    for group in batches(blocks, lambda block: sum(len(sentence.words) for sentence in block)):
+        parses = [[Syntax(sentence) for sentence in block] for block in group]
+        targets, right = [], []
+        for place, syntax in enumerate(syntax for block in parses for syntax in block):
+            for (tokens, form, pos), marks in groupby(syntax.sentence.marks, lambda mark: mark[:3]):
+                lemma, keys = lexicon.lemma_ids[f"{form} {pos}"], {key for mark in marks for key in mark.senses}
+                if len(senses := lexicon.senses_of(lemma)) > 1:
+                    targets.append(
+                        Target(syntax, tokens, syntax.head_of(tokens, pos), form, pos, lemma, sentence=place)
+                    )
+                    right += [lexicon.keys[sense] in keys for sense in senses]
+        if targets:
+            yield Batch(lexicon, parses, targets), np.array(right)

@@ -6,8 +6,8 @@ from typing import Any
 from graphwsd.errors import SetupError
 from graphwsd.graph.client import SCHEMA, Graph
 from graphwsd.graph.sources import all_sources
-from graphwsd.home import model_folder, stale_marker
-from graphwsd.model.folder import read_manifest
+from graphwsd.home import model_folder
+from graphwsd.model.manifest import read_manifest
 from graphwsd.progress import log
 
 
@@ -18,9 +18,9 @@ def status(graph: Graph) -> dict[str, Any]:
     except SetupError as error:
         model = {"fingerprint": None, "current": False, "state": str(error)}
     else:
-        current = manifest["revision"] == revision and not stale_marker().exists()  # a restored graph may share it
+        current = manifest.revision == revision
         state = "It is up to date." if current else "The graph has changed since. Run `graphwsd train`."
-        model = {"fingerprint": manifest["fingerprint"], "current": current, "state": state}
+        model = {"fingerprint": manifest.fingerprint, "current": current, "state": state}
     hidden = ("digest", "added", "blocks", "unfinished")
     rows = [
         {name: value for name, value in asdict(source).items() if name not in hidden} for source in sources.values()

@@ -1,38 +1,39 @@
 """`train`: brings the graph's generalizations and tags, and then the model, up to date with what is loaded."""
 
-from functools import partial
-from typing import Any
+from contextlib import suppress
+from dataclasses import replace
 
+import numpy as np
 import orjson
 
-from graphwsd.cues.domain import compile_domain
-from graphwsd.errors import InputError
+from graphwsd.arrays import Strings
+from graphwsd.errors import InputError, SetupError
 from graphwsd.graph.clearing import prune
 from graphwsd.graph.client import Graph
-from graphwsd.graph.sources import DEFAULT, Source, all_sources
-from graphwsd.home import model_folder, stale_marker
-from graphwsd.model.building.generalizing import write_generalizations
-from graphwsd.model.building.outdated import outdated, taught
-from graphwsd.model.building.plan import REVISION, Compiler, identify
-from graphwsd.model.building.refitting import ranker_pieces
-from graphwsd.model.building.retagging import keep_contexts, retag_corpus, tag_corpus
-from graphwsd.model.folder import Manifest, Piece, Workshop, stamp
-from graphwsd.model.weights import weights_digest
-from graphwsd.options import Options
+from graphwsd.graph.sources import DEFAULT, Source, all_sources, drawn_on
+from graphwsd.home import model_folder
+from graphwsd.model.building.outdated import Taught, outdated, taught
+from graphwsd.model.building.plan import model_info, plan, tagging_files
+from graphwsd.model.building.retagging import CorpusTagger
+from graphwsd.model.folder import ModelFolder
+from graphwsd.model.manifest import FORMAT, ModelInfo, read_manifest, stamp, write_manifest
+from graphwsd.model.steps import Build
 from graphwsd.progress import log
-from graphwsd.tagging.config import Recipe
-from graphwsd.workers import Workers
+from graphwsd.workers import Workers, in_background
 
 
-def train(graph: Graph, workers: Workers = Workers()) -> Manifest:
+def train(graph: Graph, workers: Workers = Workers()) -> None:
     with graph.writing():
-        shop, sources = Workshop(model_folder()), _whole_sources(graph)
+        folder, sources = ModelFolder(model_folder()), _whole_sources(graph)
         names = [source.name for source in sources.values() if source.name == source.lexicon]
-        lexicons = {name: _train_lexicon(Compiler(graph, shop, sources, name, workers), workers) for name in names}
-        manifest = shop.publish(lexicons, graph.revision())
-        stale_marker().unlink(missing_ok=True)
-    log.info("Trained model %s, for %s.", manifest["fingerprint"], ", ".join(names) or "no lexicon")
-    return manifest
+        lexicons = {name: _train_lexicon(plan(graph, folder, sources, name, workers), sources) for name in names}
+        last = set()  # the last model's files stay, for workers that are still to open them
+        with suppress(SetupError):
+            last = read_manifest(folder.path).file_names()
+        stored = {"format": FORMAT, "revision": graph.revision(), "fingerprint": stamp(FORMAT, [lexicons])}
+        write_manifest(folder.path, stored | {"lexicons": lexicons})
+        folder.delete_unwanted(besides=last)
+    log.info("Trained model %s, for %s.", stored["fingerprint"], ", ".join(names) or "no lexicon")
 
 
 def _whole_sources(graph: Graph) -> dict[str, Source]:
@@ -45,65 +46,62 @@ def _whole_sources(graph: Graph) -> dict[str, Source]:
     return sources
 
 
-def _train_lexicon(compiler: Compiler, workers: Workers) -> dict[str, Any]:
-    _store_generalizations(compiler, DEFAULT, compiler.default_density())
-    pieces = compiler.pieces()
-    pieces |= ranker_pieces(compiler, pieces)
-    compiler.finish()
-    entry: dict[str, Any] = {
-        "name": compiler.name,
-        "language": compiler.language,
-        "inventories": [source.name for source in compiler.inventories],
-        "methods": compiler.methods,
-        "pieces": {role: piece.name for role, piece in pieces.items()},
-        "domains": {},
-    }
-    recipe = Recipe.of_entry(compiler.shop.folder, entry, Options(lexicon=compiler.name))
-    for corpus in compiler.sources.values():
-        if corpus.kind == "corpus" and corpus.language == compiler.language:
-            density = compiler.density([corpus])
-            _store_generalizations(compiler, corpus.name, density)
-            adapted = {
-                "density": density,
-                "tank": compiler.tank(corpus.name),
-                "shares": _store_tags(compiler, recipe, corpus, workers),
-            }
-            entry["domains"][corpus.name] = {role: piece.name for role, piece in adapted.items()}
-    return entry
+def _train_lexicon(build: Build, sources: dict[str, Source]) -> ModelInfo:
+    encoded = in_background(lambda: build.can("encoder") and build["reference_encoded"])  # the longest step
+    lexicon = build["lexicon"]
+    if np.mean(np.diff(lexicon.arrays["definitions.at"]) > 1) < 0.5:  # the encoder's cues rest on definitions
+        build = build.changed(encoder_info=None)
+    _store_generalizations(build, DEFAULT, "density")
+    model, domains = model_info(build, sources), {}
+    encoded()
+    for corpus in sources.values():
+        if corpus.kind == "corpus" and corpus.base_language == lexicon.language:
+            _store_tags(build, model, corpus)
+            expected = build["graph"].stream("training/expected", corpus=corpus.name, lexicon=lexicon.name)
+            domain = build.changed(
+                domain_sources=[corpus],
+                sources_with_domain=drawn_on(sources, lexicon.name, corpus.name),
+                expected=sorted(map(tuple, expected)),
+            )
+            _store_generalizations(domain, corpus.name, "domain_density")
+            domains[corpus.name] = {n: domain[n].path.name for n in tagging_files(domain) if n not in model.files}
+    return replace(model, domains=domains)
 
 
-def _last(compiler: Compiler, part: str, corpus: str) -> dict[str, str]:
-    """What the graph's generalizations or tags of a corpus were made from."""
-    rows = compiler.graph.read("training/last", part=part, corpus=corpus, lexicon=compiler.name)
-    return rows[0] if rows else {"stamp": "", "taught": "{}"}
+def _last(graph: Graph, **where: str) -> tuple[str, Taught]:
+    """The stamp of the graph's generalizations or tags of a corpus, and what the user's examples had taught those."""
+    rows = graph.read("training/last", **where)
+    return (rows[0]["stamp"], orjson.loads(rows[0]["taught"])) if rows else ("", {})
 
 
-def _store_generalizations(compiler: Compiler, corpus: str, density: Piece) -> None:
-    if (last := _last(compiler, "generalizations", corpus)["stamp"]) != density.name:
-        with compiler.graph.change() as change:
-            write_generalizations(change, compiler.lexicon, corpus, density)
-            where = {"part": "generalizations", "corpus": corpus, "lexicon": compiler.name}
-            change.run("training/record", **where, stamp=density.name, taught="{}")
-            if last:
-                prune(change)
+def _store_generalizations(build: Build, corpus: str, step: str) -> None:
+    graph, lexicon, density = build["graph"], build["lexicon"], build[step]
+    where = {"corpus": corpus, "lexicon": lexicon.name}
+    if (last := _last(graph, part="generalizations", **where)[0]) == build.stamp(step):
+        return
+    slots, covers = Strings(density, "slots").all(), Strings(density, "covers").all()
+    chosen = zip(density["chosen"].tolist(), density["densities"].tolist(), covers, strict=True)
+    rows = ((slots[key >> 32], lexicon.names[key & 0xFFFFFFFF], value, nouns.split()) for key, value, nouns in chosen)
+    with graph.change() as change:
+        change.run("remove/generalizations", **where)
+        change.write("density/write", rows, **where)
+        change.run("training/record", part="generalizations", **where, stamp=build.stamp(step), taught="{}")
+        if last:
+            prune(change)
 
 
-def _store_tags(compiler: Compiler, recipe: Recipe, corpus: Source, workers: Workers) -> Piece:
-    """Retag what is out of date, and return the piece that holds the senses' shares."""
-    pieces, graph = dict(recipe.pieces), compiler.graph
-    made_of = identify([corpus, *compiler.inventories, *compiler.defaults])
-    basis = stamp(REVISION, made_of, pieces.get("encoder"), weights_digest(recipe.method))
-    last, now = _last(compiler, "tags", corpus.name), taught(compiler, recipe)
-    where = {"corpus": corpus.name, "lexicon": compiler.name}
-    if (last["stamp"], before := orjson.loads(last["taught"])) != (basis, now):
+def _store_tags(build: Build, model: ModelInfo, corpus: Source) -> None:
+    """The tags' stamp leaves out what the user's examples teach, since a change in that needs only some retagged."""
+    graph, reference = build["graph"], build["reference_sources"]
+    untaught = build.changed(example_sources=reference, sources=reference, general_sources=reference)
+    basis, now = stamp(corpus, list(map(untaught.stamp, tagging_files(untaught)))), taught(build, model)
+    where = {"part": "tags", "corpus": corpus.name, "lexicon": model.lexicon.name}
+    (last, before), tagger = _last(graph, **where), CorpusTagger(build, model, corpus)
+    if (last, before) != (basis, now):
         with graph.change() as change:
-            if last["stamp"] == basis:
-                retag_corpus(compiler, change, recipe, corpus, outdated(compiler, recipe, corpus, before, now), workers)
+            if last == basis:
+                tagger.retag(change, outdated(graph, tagger.config, corpus, before, now))
             else:
-                tag_corpus(compiler, change, recipe, corpus, workers)
-            change.run("training/record", part="tags", **where, stamp=basis, taught=orjson.dumps(now).decode())
-    keep_contexts(compiler, recipe, corpus)
-    expected = sorted(map(tuple, graph.stream("training/expected", **where)))
-    return compiler.shop.piece(
-        "shares", [pieces["lexicon"], expected], partial(compile_domain, compiler.lexicon, expected)
-    )
+                tagger.tag(change)
+            change.run("training/record", **where, stamp=basis, taught=orjson.dumps(now).decode())
+    tagger.keep_vectors()

@@ -14,8 +14,9 @@ from pathlib import Path
 import certifi
 import pytest
 
-from graphwsd.downloads import conda, corpora, encoder, java, parser
+from graphwsd.downloads import conda, corpora, java, parser
 from graphwsd.downloads.cache import cached
+from graphwsd.encoder.info import MINILM
 from graphwsd.errors import InputError, SetupError
 
 TEXTS = {"wordnet": b"entity", "semcor": b"The Fulton County Grand Jury"}
@@ -161,7 +162,7 @@ def test_an_encoder_with_other_weights_is_refused(cache, monkeypatch):
 
     monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
     with pytest.raises(SetupError, match="checksum"):
-        encoder.encoder_path()
+        MINILM.download()
 
 
 def test_a_missing_parser_names_setup(cache, monkeypatch):
@@ -195,7 +196,7 @@ def test_a_cache_hit_imports_nothing_heavy():
     assert (parser.english_parser_path() / "config.cfg").is_file()
     code = """if True:
         import sys
-        from graphwsd.downloads import corpora, encoder, java, parser
+        from graphwsd.downloads import corpora, hugging_face, java, parser
         parser.english_parser_path()
         print(*{"filelock", "huggingface_hub", "nltk", "rattler", "spacy", "tqdm"} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""

@@ -4,41 +4,41 @@ import pytest
 import tiny_wordnet
 
 from fitting.data import prepare, untagged_sentences
-from graphwsd.downloads.encoder import encoder_path
-from graphwsd.encoder.encoder import Pieces
+from graphwsd.encoder.encoder import WordPieces
+from graphwsd.encoder.info import MINILM
 from graphwsd.errors import InputError
 from graphwsd.loaders.wordnet_files import read_wordnet
 
 
 @pytest.fixture
-def course(tmp_path, monkeypatch):
+def data(tmp_path, monkeypatch):
     monkeypatch.setitem(tiny_wordnet.SEMCOR, "br-a03", ["A zebra robbed the bank/lender ."])
     wordnet, semcor = tiny_wordnet.write_wordnet(tmp_path / "wordnet"), tiny_wordnet.write_semcor(tmp_path / "semcor")
-    return prepare(wordnet, semcor, encoder_path(), ["Walruses lit geese."])
+    return prepare(wordnet, semcor, MINILM, ["Walruses lit geese."])
 
 
 def piece(word):
-    return Pieces((encoder_path() / "tokenizer.json").read_text("utf-8")).of_text(word)[0]
+    return WordPieces((MINILM.download() / "tokenizer.json").read_bytes(), MINILM).of_text(word)[0]
 
 
-def test_held_out_documents_are_neither_read_nor_counted(course):
-    [(ids, [question])] = course.held_out
+def test_held_out_documents_are_neither_read_nor_counted(data):
+    [(ids, [instance])] = data.held_out
     assert piece("zebra") in ids
-    assert not any(piece("zebra") in lesson.ids for lesson in course.tagged + course.untagged)
-    lender = question.candidates[question.right.index(True)]
-    taught = [q for lesson in course.tagged for q in lesson.questions if q.right == question.right]
+    assert not any(piece("zebra") in sentence.ids for sentence in data.tagged + data.untagged)
+    lender = instance.candidates[instance.right.index(True)]
+    taught = [q for sentence in data.tagged for q in sentence.instances if q.right == instance.right]
     taught = [q for q in taught if lender in q.candidates]
-    assert question.counts[question.right.index(True)] == len(taught)
+    assert instance.counts[instance.right.index(True)] == len(taught)
     assert {q.counts[q.right.index(True)] for q in taught} == {len(taught) - 1}
 
 
-def test_an_untagged_word_may_have_any_sense_of_any_base_form(course, tmp_path):
+def test_an_untagged_word_may_have_any_sense_of_any_base_form(data, tmp_path):
     synsets = read_wordnet(tmp_path / "wordnet").synsets
-    ids, questions = course.untagged[-1]
-    assert [ids[question.pieces[0]] for question in questions] == [piece("lit"), piece("geese")]
-    for question, base in zip(questions, ("light", "goose"), strict=True):
-        assert question.candidates and not any(question.right)
-        assert all(base in synsets[at].words for at in question.candidates)
+    ids, instances = data.untagged[-1]
+    assert [ids[instance.pieces[0]] for instance in instances] == [piece("lit"), piece("geese")]
+    for instance, base in zip(instances, ("light", "goose"), strict=True):
+        assert instance.candidates and not any(instance.right)
+        assert all(base in synsets[at].words for at in instance.candidates)
 
 
 def test_framenets_running_texts_are_left_out(tmp_path):

@@ -1,0 +1,20 @@
+"""The lexicon's order of senses, for words that few examples attest. It was made from SemCor, so it is no feature."""
+
+import numpy as np
+
+from graphwsd.analysis.batch import Batch
+from graphwsd.cues.counts import Counts
+from graphwsd.model.opened import Cue
+
+TRUST = 0.6  # in the order, for a word with no example
+
+
+class Order(Cue):
+    name, needs = "order", ("counts",)
+
+    def shift(self, batch: Batch) -> np.ndarray:
+        places = np.arange(len(batch)) - batch.starts[batch.owners]
+        return -TRUST * np.log1p(places) / (1 + batch.total(self.model.cue(Counts).of(batch)) / 2)
+
+    def because(self, batch: Batch, candidate: int) -> str:
+        return "the lexicon lists it earlier"
