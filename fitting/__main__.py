@@ -1,8 +1,11 @@
-"""`python -m fitting`: makes the shipped rankers anew, and on request the encoder under them."""
+"""`python -m fitting`."""
 
-import argparse
 import logging
 from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
 
 from fitting.shipped_rankers import fit_rankers
 from graphwsd.graph.client import Graph
@@ -11,23 +14,21 @@ from graphwsd.model.building.train import train
 from graphwsd.workers import Workers
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--encoder", type=Path, metavar="CORPORA", help="fit the encoder too, with text from NLTK's folder of corpora"
-    )
-    parser.add_argument("--ablate", action="store_true", help="also score the rankers without each cue")
-    arguments = parser.parse_args()
+def main(
+    encoder: Annotated[Path | None, Option(metavar="CORPORA", help="Fit it too, on NLTK's folder of corpora.")] = None,
+    ablate: Annotated[bool, Option("--ablate", help="Also score the rankers without each cue.")] = False,
+) -> None:
+    """Make the shipped rankers anew, and on request the encoder under them."""
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    if arguments.encoder:
+    if encoder:
         from fitting.shipped_encoder import fit_encoder
 
-        fit_encoder(arguments.encoder)
+        fit_encoder(encoder)
     with Graph() as graph:
         load_defaults(graph)
-        fit_rankers(graph, arguments.ablate)
+        fit_rankers(graph, ablate)
         train(graph, Workers(None))
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -18,7 +18,7 @@ from graphwsd.encoder.info import EncoderInfo
 from graphwsd.errors import InputError
 from graphwsd.lexicon.inflections import Inflections
 from graphwsd.lexicon.lexicon import gloss_of
-from graphwsd.loaders.semcor_files import read_semcor
+from graphwsd.loaders.semcor import read_semcor
 from graphwsd.loaders.wordnet import example_marks
 from graphwsd.loaders.wordnet_files import read_wordnet
 

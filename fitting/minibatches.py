@@ -1,4 +1,4 @@
-"""Sentences as tensors: sentences packed into rows of one length, with their instances."""
+"""Training data as tensors: sentences packed into rows of one length, with their instances."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain

@@ -41,7 +41,7 @@ class TorchEncoder(torch.nn.Module):
         return functional.layer_norm(x, x.shape[1:], self.weights[f"{name}_w"], self.weights[f"{name}_b"], 1e-12)
 
     def forward(self, batch: Minibatch) -> torch.Tensor:
-        """One unit vector an instance."""
+        """One unit vector for each instance."""
         ids, shape = batch.ids.flatten(), batch.ids.shape
         if self.training:
             hidden = (torch.rand(len(ids), device=DEVICE) < MASKED * self.noise) & ~torch.isin(ids, self.special)

@@ -1,15 +1,16 @@
-"""TrainingSet to the graph. Every answer is plain lists and dictionaries, ready for JSON or a data frame."""
+"""Questions to the graph. Every answer is plain lists and dictionaries, ready for JSON or a data frame."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from contextlib import AbstractContextManager
+from typing import Any
 
 from graphwsd.errors import InputError, SetupError
 from graphwsd.explore import analogies, concordance, density, neighbourhood, senses, sketch, special
 from graphwsd.explore.cookbook import check_parameters, defaults_of, statement_of
 from graphwsd.explore.question import Row
 from graphwsd.explore.scope import Asker
-from graphwsd.graph.address import own_address
 from graphwsd.graph.client import Graph
+from graphwsd.graph.driver import own_address
 from graphwsd.graph.freeform import run_query
 from graphwsd.graph.server.server import Server
 from graphwsd.graph.sources import WORDNET
@@ -23,7 +24,7 @@ class Rows(list[Row]):
         self.columns = columns
 
 
-class Explorer(Asker):
+class Explorer(Asker, AbstractContextManager["Explorer"]):
     """Looks things up in one lexicon and its corpora. Threads may share one.
 
     A `word` is a word in any form, a sense key, a synset's name or an offset. `corpus` is a name or several, by
@@ -43,9 +44,6 @@ class Explorer(Asker):
         if graph is None and not own_address() and not Server().store.has_graph():
             raise SetupError("There is no graph yet. Run `graphwsd setup` to make one.")
         self.lexicon, self.graph, self._owns_graph = lexicon, graph or Graph(), graph is None
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *error: object) -> None:
         self.close()

@@ -1,4 +1,4 @@
-"""Finding, opening and text_output files."""
+"""Finding, opening and replacing files."""
 
 import gzip
 import io
@@ -204,3 +204,8 @@ def _refuse_input(target: Path, inputs: Iterable[str | Path]) -> None:
         with suppress(OSError):
             if os.path.samestat(written, os.fstat(0) if file == "-" else Path(file).stat()):
                 raise InputError(f"The output would replace the input {name_of(file)}. Name another file.")
+
+
+def is_text(given: object) -> bool:
+    """A command line that is not UTF-8 gives strings that Neo4j cannot take."""
+    return isinstance(given, str) and encodable(given) == given

@@ -10,7 +10,6 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from graphwsd.errors import GraphwsdError, InputError, SetupError
-from graphwsd.executors import Submit, cluster, pool
 from graphwsd.progress import log
 
 T = TypeVar("T")
@@ -18,8 +17,8 @@ R = TypeVar("R")
 
 WORTH_A_POOL = 16  # tasks of about 2,000 words: starting a worker costs about as much as five of them
 WORKER_BYTES = 1 << 30
-AHEAD = 3  # tasks for each worker
-ATTEMPTS = 3  # with no result in between
+AHEAD = 3  # tasks that are read ahead for each worker
+ATTEMPTS = 3  # times in a row that workers may die before any gives a result
 
 
 @dataclass(frozen=True)
@@ -45,6 +44,8 @@ class Workers:
             raise faults[0]
 
     def _spread(self, job: Callable[[T], R], tasks: Iterator[T], count: int) -> Iterator[R]:
+        from graphwsd.executors import cluster, pool
+
         owed: deque[T] = deque()
         failures = 0
         while True:
@@ -93,7 +94,9 @@ def _until_fault(tasks: Iterable[T], faults: list[GraphwsdError]) -> Iterator[T]
         faults.append(error)
 
 
-def _in_order(submit: Submit, job: Callable[[T], R], tasks: Iterator[T], owed: deque[T], window: int) -> Iterator[R]:
+def _in_order(
+    submit: Callable[..., Any], job: Callable[[T], R], tasks: Iterator[T], owed: deque[T], window: int
+) -> Iterator[R]:
     """`owed` holds the tasks whose results are still to come, so that other workers can take over."""
     futures: deque[Any] = deque(submit(job, task) for task in owed)
     for task in tasks:

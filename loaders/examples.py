@@ -7,7 +7,7 @@ from pathlib import Path
 from graphwsd.analysis.sentence import Sentence
 from graphwsd.errors import InputError
 from graphwsd.files import name_of, walk
-from graphwsd.formats.keys import is_key_file, keys_for
+from graphwsd.formats.evaluation_xml import is_key_file, keys_for
 from graphwsd.formats.registry import format_of, read_blocks
 from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import WORDNET, Source, all_sources, lexicon_named

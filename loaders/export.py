@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from graphwsd.analysis.packing import pack
-from graphwsd.analysis.sentence import word_spans
+from graphwsd.analysis.sentence import as_written
 from graphwsd.errors import InputError
 from graphwsd.formats.spreadsheet import spell_place
 from graphwsd.graph.client import Graph
@@ -31,13 +31,13 @@ def _examples(graph: Graph, name: str) -> Iterator[dict[str, str]]:
     rows = []
     for stored in stored_sentences(graph, name):
         sentence = stored.sentence()
+        sentence.start = 0  # since a place counts from the start of its row's sentence
         sentence.text = text = re.sub(r"\s", " ", sentence.text).rstrip()  # a cell's line breaks do not survive
         parse = example_tables.sealed(text, pack(sentence))
         tagged = [token for mark in sentence.marks for token in mark.tokens]
         orders: set[int] = set()
         for mark in sentence.marks:
-            spans = word_spans(sentence, mark.tokens)
-            word = " ".join(text[start:end] for start, end in spans)
+            word, spans = as_written(sentence, mark.tokens)
             place = {"word": word, "place": spell_place(spans), "lemma": mark.lemma}
             also = "yes" if mark.order in orders and len(set(tagged)) < len(tagged) else ""  # a word with two senses
             orders.add(mark.order)

@@ -11,9 +11,8 @@ from graphwsd.formats.tables import read_table
 from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import Source, all_sources, lexicon_named
 from graphwsd.lexicon.info import language_tag
-from graphwsd.loaders.lexicon_rows import LexiconRows, Link, Sense, Synset
-from graphwsd.loaders.lexicon_writer import write_lexicon
 from graphwsd.loaders.loading import Problems, loading
+from graphwsd.loaders.senses import LexiconRows, Link, Sense, Synset, write_lexicon
 
 COLUMNS = {
     "lemma": ["word", "headword"],

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from graphwsd.analysis.typography import entry_form
-from graphwsd.formats.keys import key_spellings
+from graphwsd.formats.evaluation_xml import key_spellings
 from graphwsd.graph.client import Graph
 
 

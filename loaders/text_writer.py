@@ -17,7 +17,7 @@ from graphwsd.loaders.occurrences import Occurrence, Occurrences, occurrence
 from graphwsd.loaders.tallies import Tallies
 
 _SENTENCES = 2000  # a batch
-_HELD = 4_000_000  # characters of metadata that may wait to be staged
+_HELD = 4_000_000  # characters of metadata that are held in memory before they are staged
 
 
 class TextWriter:

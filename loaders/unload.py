@@ -3,9 +3,8 @@
 from graphwsd.graph.clearing import clear_text, prune
 from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import all_sources, remove_source, source_named
-from graphwsd.loaders.lexicon_rows import LexiconRows
-from graphwsd.loaders.lexicon_writer import write_lexicon
 from graphwsd.loaders.loading import changing_sources, refuse_orphans
+from graphwsd.loaders.senses import LexiconRows, write_lexicon
 from graphwsd.progress import log
 
 

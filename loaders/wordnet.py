@@ -8,10 +8,9 @@ from graphwsd.analysis.sentence import Mark
 from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import WORDNET, Source
 from graphwsd.lexicon.inflections import Inflections
-from graphwsd.loaders.lexicon_rows import LexiconRows, Sense
-from graphwsd.loaders.lexicon_writer import write_lexicon
 from graphwsd.loaders.loading import loading
 from graphwsd.loaders.parsing import parse_texts
+from graphwsd.loaders.senses import LexiconRows, Sense, write_lexicon
 from graphwsd.loaders.text_writer import TextWriter
 from graphwsd.workers import Workers
 

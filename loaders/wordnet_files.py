@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from graphwsd.errors import InputError
-from graphwsd.loaders.lexicon_rows import LexiconRows, Link, Sense, Synset
+from graphwsd.loaders.senses import LexiconRows, Link, Sense, Synset
 
 _FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _KEY_POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from safetensors.numpy import load_file
 
-from graphwsd.downloads.parser import english_parser_path
+from graphwsd.downloads.models import english_parser_path
 from graphwsd.encoder.info import MINILM
 
 FOLDER = Path(__file__).parent / "frozen" / "0.2.0"

@@ -9,8 +9,7 @@ import psutil
 import pytest
 
 from graphwsd.downloads.java import NEO4J_VERSION
-from graphwsd.graph.address import Address
-from graphwsd.graph.driver import connect
+from graphwsd.graph.driver import Address, connect
 from graphwsd.graph.server import jvm
 from graphwsd.graph.server.server import Server
 

@@ -77,7 +77,7 @@ def test_the_wrong_type_is_told_what_to_pass(tagger, method, argument, remedy):
 
 
 def test_a_domain_is_one_name(tiny_model):
-    with pytest.raises(InputError, match="one name"):
+    with pytest.raises(InputError, match="one string"):
         Tagger(tiny_model, domain=["news"])
 
 

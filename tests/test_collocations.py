@@ -3,7 +3,7 @@ import pytest
 from graphwsd.analysis.parser import shared_parser
 from graphwsd.analysis.sentence import Sentence
 from graphwsd.analysis.syntax import Syntax, slot_name
-from graphwsd.downloads.parser import english_parser_path
+from graphwsd.downloads.models import english_parser_path
 from graphwsd.lexicon.inflections import Inflections
 
 

@@ -9,9 +9,8 @@ from world import ok, run, senses, tagged
 
 from graphwsd.graph.sources import Source
 from graphwsd.lexicon.cover import Coverage, conceptual_density, greedy_cover, height, lexical_probabilities
-from graphwsd.loaders.lexicon_rows import LexiconRows, Link, Sense, Synset
-from graphwsd.loaders.lexicon_writer import write_lexicon
 from graphwsd.loaders.loading import loading
+from graphwsd.loaders.senses import LexiconRows, Link, Sense, Synset, write_lexicon
 
 
 def test_the_papers_binary_tree():

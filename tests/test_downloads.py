@@ -14,7 +14,7 @@ from pathlib import Path
 import certifi
 import pytest
 
-from graphwsd.downloads import conda, corpora, java, parser
+from graphwsd.downloads import conda, corpora, java, models
 from graphwsd.downloads.cache import cached
 from graphwsd.encoder.info import MINILM
 from graphwsd.errors import InputError, SetupError
@@ -166,9 +166,9 @@ def test_an_encoder_with_other_weights_is_refused(cache, monkeypatch):
 
 
 def test_a_missing_parser_names_setup(cache, monkeypatch):
-    monkeypatch.setattr(parser, "find_spec", lambda name: None)
+    monkeypatch.setattr(models, "find_spec", lambda name: None)
     with pytest.raises(SetupError, match="graphwsd setup"):
-        parser.english_parser_path(fetch=False)
+        models.english_parser_path(fetch=False)
 
 
 @pytest.mark.posix
@@ -193,10 +193,10 @@ def test_java_reads_the_machines_certificate_authorities(tmp_path, monkeypatch):
 
 
 def test_a_cache_hit_imports_nothing_heavy():
-    assert (parser.english_parser_path() / "config.cfg").is_file()
+    assert (models.english_parser_path() / "config.cfg").is_file()
     code = """if True:
         import sys
-        from graphwsd.downloads import corpora, hugging_face, java, parser
-        parser.english_parser_path()
+        from graphwsd.downloads import corpora, java, models
+        models.english_parser_path()
         print(*{"filelock", "huggingface_hub", "nltk", "rattler", "spacy", "tqdm"} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""

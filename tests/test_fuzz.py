@@ -15,7 +15,7 @@ import text_samples
 
 from graphwsd.analysis.packing import pack, unpack
 from graphwsd.errors import InputError
-from graphwsd.formats.keys import read_keys
+from graphwsd.formats.evaluation_xml import read_keys
 from graphwsd.formats.registry import OUTPUT_FORMATS, read_blocks
 from graphwsd.formats.tables import read_table
 from graphwsd.options import Options

@@ -7,7 +7,7 @@ import pytest
 from tiny_wordnet import write_wordnet
 from world import ok, tagged
 
-from graphwsd.downloads.parser import english_parser_path
+from graphwsd.downloads.models import english_parser_path
 from graphwsd.encoder.encoder import WordPieces
 from graphwsd.encoder.info import MINILM
 from graphwsd.errors import InputError, SetupError

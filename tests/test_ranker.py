@@ -8,7 +8,7 @@ from graphwsd.tagging.ranker import TrainingSet, _inputs, fit, gradients, logits
 
 
 def made_up(rng, count):
-    """TrainingSet whose answer is the candidate with the largest product of its first two features."""
+    """Words whose answer is the candidate with the largest product of its first two features."""
     sizes = rng.integers(2, 6, count)
     features = rng.normal(size=(sizes.sum(), 3))
     merit = features[:, 0] * features[:, 1]

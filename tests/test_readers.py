@@ -11,7 +11,7 @@ from text_samples import CONLLU, JSONL, KEYS, PLAIN, SAVED, XML, english_parser
 from graphwsd.analysis.parser import Parser
 from graphwsd.analysis.sentence import Mark
 from graphwsd.errors import InputError
-from graphwsd.formats.keys import read_keys
+from graphwsd.formats.evaluation_xml import read_keys
 from graphwsd.formats.plain import text_blocks
 from graphwsd.formats.registry import read_blocks
 

@@ -7,8 +7,8 @@ import pytest
 from world import ok, senses
 
 from graphwsd.downloads.corpora import corpus_path
-from graphwsd.downloads.parser import english_parser_path
-from graphwsd.loaders.lexicon_rows import LexiconRows
+from graphwsd.downloads.models import english_parser_path
+from graphwsd.loaders.senses import LexiconRows
 from graphwsd.loaders.wordnet import load_wordnet
 from graphwsd.loaders.wordnet_files import read_wordnet
 

@@ -74,3 +74,11 @@ def test_a_step_for_each_item_makes_only_the_new_items(tmp_path):
     )
     assert list(map(value_of, build["squares"])) == [5, 10] and not build.can("few")
     assert list(map(value_of, build.changed(some=[3, 4])["few"])) == [10, 17] and made == [2, 3, 4]
+
+
+def test_a_variant_swaps_an_input_for_all_that_it_rests_on(tmp_path):
+    doubled = Step("doubled", "doubled", lambda number: 2 * number, ("number",), saved=False)
+    last = Step("last", "last", lambda doubled: {"value": np.array([doubled + 1])}, ("doubled",))
+    build = Build(ModelFolder(tmp_path), [doubled, last, last.variant("other", number="spare")], {}, number=1, spare=5)
+    assert (value_of(build["last"]), value_of(build["other"])) == (3, 11)
+    assert build.changed(number=2).stamp("other") == build.stamp("other") == build.changed(number=5).stamp("last")

@@ -29,8 +29,7 @@ from tiny_wordnet import KEY
 from world import ok, run
 
 from graphwsd import limits
-from graphwsd.web.app import make_app
-from graphwsd.web.server import listen, server_for
+from graphwsd.web.app import listen, make_app, server_for
 
 TOKEN = "0123456789abcdef" * 3
 

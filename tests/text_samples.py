@@ -4,7 +4,7 @@ import functools
 import gzip
 
 from graphwsd.analysis.parser import Parser
-from graphwsd.downloads.parser import english_parser_path
+from graphwsd.downloads.models import english_parser_path
 
 PLAIN = "The heron stood by the weir.\nIt ate a crêpe.\n\nNobody minded.\n"
 JSONL = '{"id": 7, "text": "The heron stood.", "year": 1999}\n{"text": ""}\n{"text": "It ate a crêpe."}\n'

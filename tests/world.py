@@ -11,7 +11,7 @@ import pytest
 from tiny_wordnet import write_semcor, write_wordnet
 
 from graphwsd.cli import main
-from graphwsd.downloads.parser import english_parser_path
+from graphwsd.downloads.models import english_parser_path
 from graphwsd.graph.client import Graph
 from graphwsd.loaders.semcor import load_semcor
 from graphwsd.loaders.wordnet import load_wordnet

@@ -11,7 +11,7 @@ from benchmarks.groups.interfaces import record_parts
 from graphwsd.analysis.sentence import word_spans
 from graphwsd.downloads.corpora import corpus_path
 from graphwsd.downloads.java import java_home, neo4j_jars
-from graphwsd.downloads.parser import english_parser_path
+from graphwsd.downloads.models import english_parser_path
 from graphwsd.encoder.info import MINILM
 from graphwsd.formats.spreadsheet import spell_place
 

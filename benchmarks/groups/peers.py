@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from benchmarks import sentences, texts
 from benchmarks.bench import Bench
 from benchmarks.processes import Row
-from graphwsd.downloads.parser import english_parser_path
-from graphwsd.formats.keys import key_spellings, keys_for
+from graphwsd.downloads.models import english_parser_path
+from graphwsd.formats.evaluation_xml import key_spellings, keys_for
 from graphwsd.options import METHODS
 
 Keys = Mapping[str, Sequence[str]]  # by instance

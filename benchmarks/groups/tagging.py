@@ -4,7 +4,7 @@ import sys
 
 from benchmarks import texts
 from benchmarks.bench import GRAPHWSD, Bench
-from graphwsd.downloads.parser import english_parser_path
+from graphwsd.downloads.models import english_parser_path
 
 PARSED_METHODS = ("first", "density", "analogy")
 

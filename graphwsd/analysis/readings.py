@@ -100,10 +100,10 @@ class Analyser:
         head = syntax.head_of(mark.tokens, mark.pos)
         pos = mark.pos or CONTENT_POS.get(sentence.upos[head], "v" if sentence.upos[head] == "AUX" else "n")
         if lemma and (entry := self._lexicon.lemma_ids.get(f"{lemma} {pos}")) is not None:
-            return Target(syntax, mark.tokens, head, lemma, pos, entry, id=mark.id)
+            return Target(syntax, mark.tokens, head, lemma, pos, entry)
         written, lemmas = ("_".join(column[t] for t in mark.tokens) for column in (sentence.words, sentence.lemmas))
         form, pos, entry, _ = self._entry(lemma or written.lower(), lemma or lemmas, pos)
-        return Target(syntax, mark.tokens, head, form, pos, entry, reason=UNKNOWN * (entry < 0), id=mark.id)
+        return Target(syntax, mark.tokens, head, form, pos, entry, reason=UNKNOWN * (entry < 0))
 
     def _single(self, syntax: Syntax, at: int, form: str, pos: str, entry: int) -> Target | None:
         sentence = syntax.sentence

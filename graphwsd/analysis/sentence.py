@@ -38,10 +38,14 @@ class Sentence:
 def word_spans(sentence: Sentence, tokens: tuple[int, ...]) -> list[tuple[int, int]]:
     """Where a word is in the sentence's text. Neighbouring tokens make one span."""
     spans = [sentence.spans[tokens[0]]]
-    for before, token in zip(tokens, tokens[1:], strict=False):
-        start, end = sentence.spans[token]
-        if token == before + 1:
-            spans[-1] = (spans[-1][0], end)
-        else:
-            spans.append((start, end))
+    for at in range(1, len(tokens)):
+        start, end = sentence.spans[tokens[at]]
+        spans.append((spans.pop()[0] if tokens[at] == tokens[at - 1] + 1 else start, end))
     return spans
+
+
+def as_written(sentence: Sentence, tokens: tuple[int, ...]) -> tuple[str, list[tuple[int, int]]]:
+    """A word's text, and where it is in the document."""
+    spans = word_spans(sentence, tokens)
+    text = " ".join([sentence.text[start:end] for start, end in spans])
+    return text, [(sentence.start + start, sentence.start + end) for start, end in spans]

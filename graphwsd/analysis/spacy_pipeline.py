@@ -44,7 +44,7 @@ class Pipeline:
             found = iter(self._parse([doc for doc in docs if len(doc)]))
             for _, pipe in self.nlp.pipeline:
                 if isinstance(pipe, Lemmatizer):
-                    pipe.cache.clear()  # no zone covers it
+                    pipe.cache.clear()  # a memory zone does not free the lemmatizer's cache
             return [next(found) if len(doc) else read_doc(doc) for doc in docs]
 
     def _parse(self, docs: list[Doc]) -> list[Parse]:
@@ -68,7 +68,7 @@ class Pipeline:
 def _load(language: str, path: Path | None) -> Any:
     source: str | Path | None = path
     if source is None and language == "en":
-        from graphwsd.downloads.parser import english_parser_path
+        from graphwsd.downloads.models import english_parser_path
 
         source = english_parser_path(fetch=False)
     elif source is None:

@@ -44,7 +44,7 @@ class InferenceOps(NumpyOps):
 
     def __init__(self) -> None:
         super().__init__()
-        self._products: dict[int, tuple[Any, np.ndarray]] = {}  # by the weights' address, which holding them reserves
+        self._products: dict[int, tuple[Any, np.ndarray]] = {}  # by the weights' address, which lasts as they are kept
 
     def gemm(self, x: Any, y: Any, out: Any = None, trans1: bool = False, trans2: bool = False) -> Any:
         """`y` is a layer's weights, which never change. `out` is contiguous float32."""

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from graphwsd.cli import cypher, db, explore, load, serve, status, tag, train
+from graphwsd.cli import cypher, db, explore, load, serve, tag, train
 from graphwsd.errors import GraphwsdError
 from graphwsd.formats.terminal import printable
 from graphwsd.progress import log
@@ -23,7 +23,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _COMMANDS: list[Callable[..., None]] = [
-    *(train.setup, tag.tag, tag.evaluate, train.train, status.status, load.unload, load.export),
+    *(train.setup, tag.tag, tag.evaluate, train.train, train.status, load.unload, load.export),
     *explore.COMMANDS,
     *(cypher.cypher, serve.serve),
 ]

@@ -6,6 +6,7 @@ from typer import Argument, BadParameter, Option
 
 from graphwsd.cli import options as shared
 from graphwsd.cli.explore import open_explorer
+from graphwsd.explore.cookbook import check_parameters, cookbook, defaults_of, statement_of, value_of
 from graphwsd.files import read_chunks
 from graphwsd.formats.reports import print_rows
 from graphwsd.formats.terminal import printable
@@ -27,8 +28,6 @@ def cypher(
     format: shared.ReportFormat = "table",
 ) -> None:
     """Run a query on the graph, read-only unless --write is given."""
-    from graphwsd.explore.cookbook import check_parameters, cookbook, defaults_of, statement_of
-
     if (query is not None) + (file is not None) + list_names != 1:
         raise BadParameter("Give one of a statement, a cookbook name, --file and --list.")
     if list_names:
@@ -46,7 +45,6 @@ def cypher(
 
 
 def _parameter(given: str, defaults: dict[str, Any]) -> tuple[str, Any]:
-    from graphwsd.explore.cookbook import value_of
 
     name, equals, written = given.partition("=")
     if not (name and equals):

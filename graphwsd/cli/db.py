@@ -8,6 +8,7 @@ from typer import Argument, Option, Typer
 
 from graphwsd.errors import InputError
 from graphwsd.formats.reports import print_json
+from graphwsd.graph.driver import own_address
 from graphwsd.home import model_folder
 from graphwsd.progress import log
 
@@ -17,12 +18,11 @@ app = Typer(help="Start, stop, inspect and back up the private Neo4j.", no_args_
 @app.command()
 def start() -> None:
     """Start the private server. Any command that needs it does this too."""
-    from graphwsd.graph.address import own_address
-    from graphwsd.graph.client import address
+    from graphwsd.graph.server.server import Server
 
     if own_address():
         raise InputError("NEO4J_URI is set, so graphwsd uses your server. Unset it to start the private one.")
-    log.info("Neo4j is running at %s", address().uri)
+    log.info("Neo4j is running at %s", Server().start().uri)
 
 
 @app.command()
@@ -36,7 +36,6 @@ def stop() -> None:
 @app.command()
 def info(format: Annotated[Literal["table", "json"], Option(help="How to print it.")] = "table") -> None:
     """Show which server graphwsd uses, and how to connect to it. Starts nothing."""
-
     facts = _facts()
     if format == "json":
         print_json(facts)
@@ -76,7 +75,6 @@ def restore(file: Annotated[Path, Argument(help="A file from `graphwsd db dump`.
 
 def _facts() -> dict[str, Any]:
     from graphwsd.downloads.java import NEO4J_VERSION
-    from graphwsd.graph.address import own_address
     from graphwsd.graph.server.server import Server
 
     if own := own_address():

@@ -13,7 +13,7 @@ from typer import BadParameter, Option
 from graphwsd.cli import options as shared
 from graphwsd.cli.first_use import open_graph
 from graphwsd.explore import analogies, concordance, density, senses, sketch, special
-from graphwsd.explore.question import parameters_of
+from graphwsd.explore.question import parameters_of, question_in
 from graphwsd.files import text_output
 from graphwsd.formats.reports import print_json, print_rows
 from graphwsd.formats.terminal import printable
@@ -24,60 +24,41 @@ if TYPE_CHECKING:
     from graphwsd.explorer import Explorer
 
 SHOWN = 8  # collocates of a relation, in a terminal
+_TOP = f"Rows for each relation; 0 for all. A table has {SHOWN}."
 
 
-def _options_of(ask: Callable[..., Any]) -> list[Parameter]:
-    own = [shared.for_typer(parameter, about) for parameter, about in parameters_of(ask) if about.help]
-    format = Parameter("format", Parameter.KEYWORD_ONLY, default="table", annotation=shared.ReportFormat)
-    return [*own, shared.TAGGING["lexicon"], format]
+def _answer(module: ModuleType, lexicon: str, format: str, classes: bool = False, **asked: Any) -> None:
+    with open_explorer(lexicon) as explorer:
+        found = question_in(module)(explorer, **asked)
+    if format == "csv" or classes:
+        columns, rows = sketch.class_table(found) if classes else module.table(found, **asked)
+        print_rows(rows, format, columns)
+    elif format == "json":
+        print_json(found)
+    elif listing := "\n".join(map(printable, module.listing(found, **asked))).rstrip():
+        with text_output(None) as output:
+            output.write(listing + "\n")
 
 
-def _command(module: ModuleType) -> Callable[..., None]:
-    ask = getattr(module, module.__name__.rpartition(".")[2])
-
-    @taking(_options_of(ask))
-    def command(**asked: Any) -> None:
-        lexicon, format = asked.pop("lexicon"), asked.pop("format")
-        with open_explorer(lexicon) as explorer:
-            found = ask(explorer, **asked)
-        if format == "json":
-            print_json(found)
-        elif format == "csv":
-            columns, rows = module.table(found, **asked)
-            print_rows(rows, format, columns)
-        elif listing := "\n".join(map(printable, module.listing(found, **asked))).rstrip():
-            with text_output(None) as output:
-                output.write(listing + "\n")
-
-    command.__name__, command.__doc__ = ask.__name__, ask.__doc__.partition("\n")[0]
-    return command
-
-
-@taking(_options_of(sketch.sketch))
 def _sketch(
-    top: Annotated[
-        int | None, Option(min=0, metavar="N", help=f"Rows for each relation; 0 for all. A table has {SHOWN}.")
-    ] = None,
+    top: Annotated[int | None, Option(min=0, metavar="N", help=_TOP)] = None,
     classes: Annotated[bool, Option("--classes", help="Only the classes that a verb's slots generalize to.")] = False,
     **asked: Any,
 ) -> None:
-    asked["top"] = SHOWN * (asked["format"] == "table") if top is None else top
-    if not classes:
-        return _command(sketch)(**asked)
-    if asked["against"] is not None:
+    if classes and asked["against"] is not None:
         raise BadParameter("A contrast has no classes. Give --classes or --against.")
-    lexicon, format = asked.pop("lexicon"), asked.pop("format")
-    with open_explorer(lexicon) as explorer:
-        columns, rows = sketch.class_table(explorer.sketch(**asked))
-    return print_rows(rows, format, columns)
+    _answer(sketch, classes=classes, top=SHOWN * (asked["format"] == "table") if top is None else top, **asked)
 
 
-_sketch.__name__, _sketch.__doc__ = "sketch", _command(sketch).__doc__
-COMMANDS: list[Callable[..., None]] = [
-    _command(senses),
-    _sketch,
-    *map(_command, (concordance, special, density, analogies)),
-]
+def _command(module: ModuleType) -> Callable[..., None]:
+    ask, command = question_in(module), _sketch if module is sketch else lambda **asked: _answer(module, **asked)
+    command.__name__, command.__doc__ = ask.__name__, (ask.__doc__ or "").partition("\n")[0]
+    own = [shared.for_typer(parameter, about) for parameter, about in parameters_of(ask) if about.help]
+    format = Parameter("format", Parameter.KEYWORD_ONLY, default="table", annotation=shared.ReportFormat)
+    return taking([*own, shared.TAGGING["lexicon"], format])(command)
+
+
+COMMANDS = list(map(_command, (senses, sketch, concordance, special, density, analogies)))
 
 
 @contextmanager

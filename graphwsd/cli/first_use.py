@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from graphwsd.downloads.models import english_parser_path
 from graphwsd.graph.sources import WORDNET, all_sources
 from graphwsd.home import model_folder
 from graphwsd.lexicon.info import base_language
+from graphwsd.options import Options
 from graphwsd.progress import log
 
 if TYPE_CHECKING:
     from graphwsd.graph.client import Graph
-    from graphwsd.options import Options
     from graphwsd.tagging.config import EngineConfig
 
 
@@ -34,7 +35,7 @@ def set_up_if_missing(graph: "Graph", lexicon: str | None) -> None:
         _set_up(graph)
 
 
-def open_config(model: str | None, options: "Options", encoding: str) -> "EngineConfig":
+def open_config(model: str | None, options: Options, encoding: str) -> "EngineConfig":
     from graphwsd.model.manifest import MANIFEST, read_manifest
     from graphwsd.tagging.config import find_config
 
@@ -48,8 +49,6 @@ def open_config(model: str | None, options: "Options", encoding: str) -> "Engine
 
 def fetch_parser(language: str) -> None:
     if base_language(language.lower().replace("_", "-")) == "en":
-        from graphwsd.downloads.parser import english_parser_path
-
         english_parser_path()
 
 

@@ -11,6 +11,7 @@ from graphwsd.files import text_output, walk
 from graphwsd.formats.reports import format_rows
 from graphwsd.graph.sources import all_sources
 from graphwsd.progress import log
+from graphwsd.workers import Workers
 
 app = Typer(help="Load senses, examples or text into the graph.", no_args_is_help=True)
 
@@ -27,7 +28,6 @@ def wordnet(
     from graphwsd.downloads.corpora import corpus_path
     from graphwsd.loaders.wordnet import load_wordnet
     from graphwsd.loaders.wordnet_files import read_wordnet
-    from graphwsd.workers import Workers
 
     rows = read_wordnet(folder or corpus_path("wordnet"))
     fetch_parser("en")
@@ -50,7 +50,6 @@ def corpus(
     """Load untagged plain text, JSON Lines or CoNLL-U."""
     from graphwsd.formats.registry import read_blocks
     from graphwsd.loaders.corpus import load_corpus, read_metadata
-    from graphwsd.workers import Workers
 
     fields = read_metadata(metadata, encoding) if metadata else None
     files = [file for file in walk(paths) if not (metadata and file != "-" and Path(file).samefile(metadata))]
@@ -66,12 +65,11 @@ def examples(
     paths: Paths,
     name: Name,
     lexicon: Annotated[str | None, Option(metavar="NAME", help="Whose senses. By default wordnet.")] = None,
-    append: Annotated[bool, Option("--append", help="Add to the name instead of text_output it.")] = False,
+    append: Annotated[bool, Option("--append", help="Add to the name instead of replacing it.")] = False,
     encoding: shared.Encoding = "utf-8",
 ) -> None:
     """Load sense-tagged CoNLL-U, evaluation XML with its keys, or a table (CSV, TSV or XLSX)."""
     from graphwsd.loaders.examples import lexicon_of, load_examples
-    from graphwsd.workers import Workers
 
     files = walk(paths)
     with open_graph() as graph:

@@ -52,7 +52,7 @@ Encoding = Annotated[str, Option(metavar="NAME", help="The input's encoding, suc
 Output = Annotated[
     str | None,
     Option(
-        "--output", "-o", metavar="FILE", callback=_text_file, help="Write here, text_output the file only on success."
+        "--output", "-o", metavar="FILE", callback=_text_file, help="Write here, replacing the file only on success."
     ),
 ]
 InputFormat = Annotated[

@@ -22,8 +22,7 @@ def serve(
     if print_token:
         print(secret)
         return
-    from graphwsd.web.app import make_app
-    from graphwsd.web.server import listen, run
+    from graphwsd.web.app import listen, make_app, run
 
     with listen(port) as listener, open_graph(lexicon) as graph:
         if lexicon != WORDNET:

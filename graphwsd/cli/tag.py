@@ -8,10 +8,11 @@ from typer import Argument, BadParameter, Option
 
 from graphwsd.cli import options as shared
 from graphwsd.cli.first_use import fetch_parser, open_config
-from graphwsd.files import ending_of, text_output, walk
+from graphwsd.files import text_output, walk
 from graphwsd.formats.reports import print_rows
 from graphwsd.options import Options
 from graphwsd.parameters import taking
+from graphwsd.workers import Workers
 
 
 @taking(shared.TAGGING.values())
@@ -34,10 +35,9 @@ def tag(
 ) -> None:
     """Tag each content word of plain text, JSON Lines, CoNLL-U or evaluation XML with its sense."""
     from graphwsd.formats.plain import text_blocks
-    from graphwsd.formats.registry import format_of, read_blocks
+    from graphwsd.formats.registry import format_of, output_format_of, read_blocks
     from graphwsd.tagging.categories import BUILT_IN
-    from graphwsd.tagging.rendering import rendered
-    from graphwsd.workers import Workers
+    from graphwsd.tagging.streams import rendered
 
     if text is not None and paths:
         raise BadParameter("Give files or --text, not both.")
@@ -58,17 +58,9 @@ def tag(
         )
         live = "-" in files and not sys.stdin.seekable() and not scheduler and (workers or 1) == 1
         pool = Workers(1 if live else workers, scheduler)
-        for part in rendered(config, blocks, format or _format_of(output or ""), pool, live):
+        for part in rendered(config, blocks, format or output_format_of(output or ""), pool, live):
             stream.write(part)
             stream.flush()
-
-
-def _format_of(output: str) -> str:
-    from graphwsd.formats.registry import ENDINGS, OUTPUT_FORMATS
-
-    ending = ending_of(output)
-    name = (ENDINGS | {".htm": "html"}).get(ending, ending[1:])
-    return name if name in OUTPUT_FORMATS else "table"
 
 
 @taking(option for name, option in shared.TAGGING.items() if name not in ("top", "explain"))

@@ -1,4 +1,4 @@
-"""`graphwsd setup`, `train` and `model export`."""
+"""`graphwsd setup`, `train`, `status` and `model export`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,8 +7,12 @@ from typer import Argument, Typer
 
 from graphwsd.cli import options as shared
 from graphwsd.cli.first_use import open_graph
+from graphwsd.downloads.models import english_parser_path
+from graphwsd.formats.reports import print_json, print_rows
+from graphwsd.formats.terminal import printable
 from graphwsd.home import model_folder
 from graphwsd.progress import log
+from graphwsd.workers import Workers
 
 model_app = Typer(help="Take the compiled model elsewhere.", no_args_is_help=True)
 
@@ -24,7 +28,6 @@ def setup() -> None:
 def train(workers: shared.WorkerCount = None) -> None:
     """Generalize, tag the loaded corpora and compile the model, redoing only what changed."""
     from graphwsd.model.building.train import train
-    from graphwsd.workers import Workers
 
     with open_graph() as graph:
         train(graph, Workers(workers))
@@ -33,8 +36,22 @@ def train(workers: shared.WorkerCount = None) -> None:
 @model_app.command("export")
 def export(folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
     """Write all that tagging needs, for use with --model where there is no Java, server or network."""
-    from graphwsd.downloads.parser import english_parser_path
-    from graphwsd.model.export import export_model
+    from graphwsd.model.folder import export_model
 
     manifest = export_model(model_folder(), folder, english_parser_path())
     log.info("Exported model %s to %s.", manifest.fingerprint, folder)
+
+
+def status(format: shared.ReportFormat = "table") -> None:
+    """Show what is loaded, and whether the model is up to date with it."""
+    from graphwsd.model.building.status import status
+
+    with open_graph() as graph:
+        found = status(graph)
+    if format == "json":
+        print_json(found)
+        return
+    print_rows(found["sources"], format)
+    if format == "table":
+        print(f"\nGraph: format {found['graph']['format']}, revision {found['graph']['revision']}.")
+        print(printable(f"Model: {found['model']['fingerprint'] or 'none'}. {found['model']['state']}"))

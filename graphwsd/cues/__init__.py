@@ -20,8 +20,7 @@ NAMES = [
 
 
 def all_cues() -> list[type[Cue]]:
-    """The class of each module that has the module's name."""
-    classes = ((name, one) for name in NAMES for one in vars(import_module(f"{__name__}.{name}")).values())
-    return [
-        one for name, one in classes if isinstance(one, type) and issubclass(one, Cue) and vars(one).get("name") == name
-    ]
+    for name in NAMES:
+        import_module(f"{__name__}.{name}")
+    classes = {cue.name: cue for cue in Cue.__subclasses__()}
+    return [classes[name] for name in NAMES]

@@ -12,9 +12,9 @@ from graphwsd.analysis.readings import Target
 from graphwsd.analysis.seeds import CountedSeed, term
 from graphwsd.arrays import Arrays, Strings, offsets, strings
 from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.model.collocations import Tank, compile_tank
 from graphwsd.model.opened import Cue, Model
 from graphwsd.model.steps import step
-from graphwsd.model.tank import Tank, compile_tank
 
 BY_THE_USER = 2  # how a frame is listed; 1 is by the lexicon
 PHRASE_GAP = 2  # tokens that may stand between a phrase's words
@@ -64,8 +64,8 @@ class Analogy(Cue):
     steps = (
         compile_seeds,
         compile_tank,
-        compile_tank.variant("general_tank", fills="general_fills"),
-        compile_tank.variant("domain_tank", fills="fills_with_domain"),
+        compile_tank.variant("general_tank", sources="general_sources"),
+        compile_tank.variant("domain_tank", sources="sources_with_domain"),
     )
 
     def __init__(self, model: Model, tank: str = "general_tank") -> None:

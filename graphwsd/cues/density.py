@@ -12,7 +12,7 @@ from graphwsd.analysis.syntax import log_dice, slot_id, slot_name
 from graphwsd.arrays import Arrays, Strings, find, pair, rows_of, strings
 from graphwsd.lexicon.cover import Coverage, greedy_cover, lexical_probabilities
 from graphwsd.lexicon.lexicon import Lexicon
-from graphwsd.model.fills import slots_of
+from graphwsd.model.collocations import slots_of
 from graphwsd.model.opened import Cue, Model
 from graphwsd.model.steps import step
 
@@ -82,8 +82,8 @@ class Estimates(NamedTuple):
 class Density(Cue):
     name, needs, columns = "density", ("density",), Estimates._fields
     steps = (
-        compile_density.variant("density", fills="general_fills"),
-        compile_density.variant("domain_density", fills="domain_fills"),
+        compile_density.variant("density", sources="general_sources"),
+        compile_density.variant("domain_density", sources="domain_sources"),
     )
 
     def __init__(self, model: Model, in_domain: bool = False) -> None:

@@ -13,7 +13,7 @@ from graphwsd.model.steps import step
 
 @step("example_vectors")
 def compile_example_vectors(lexicon: Lexicon, examples: Examples, vectors: np.ndarray) -> Arrays:
-    """Each sense's mean example, that of the user's alone, and the examples that it keeps, the user's first."""
+    """For each sense: the mean of its examples, the mean of the user's alone ("taught"), and the examples it keeps."""
     senses, numbers, users = examples.senses, examples.numbers, examples.by_user
     useful = np.flatnonzero(lexicon.ambiguous[senses] & vectors.any(axis=1))
     order = useful[np.lexsort((scattered(numbers[useful]), ~users[useful], senses[useful]))]

@@ -13,14 +13,12 @@ from graphwsd.model.steps import step
 
 
 @step("spread")
-def compile_spread(
-    lexicon: Lexicon, definitions: Arrays, reference_examples: Examples, reference_vectors: np.ndarray
-) -> Arrays:
+def compile_spread(lexicon: Lexicon, definitions: Arrays, examples: Examples, vectors: np.ndarray) -> Arrays:
     """What examples say beyond their own sense: of its synset, its graph neighbours, and its word's topic."""
-    senses, topics = reference_examples.senses, definitions["topics"]
+    senses, topics = examples.senses, definitions["topics"]
     size, links = len(lexicon.names), lexicon.arrays["links"]
     step = adjacency(np.concatenate([links, links[:, ::-1]]), size)
-    found = group_means(lexicon.synset[senses], reference_vectors, size)
+    found = group_means(lexicon.synset[senses], vectors, size)
     arrays = {"synsets": quantise(found)}
     found = step @ found
     further = step @ unit(found, out=found)
@@ -34,7 +32,9 @@ def compile_spread(
 
 
 class Neighbours(Cue):
-    name, steps, needs = "graph", (compile_spread,), ("encoder", "spread")
+    name, needs = "graph", ("encoder", "spread")
+    # The user's examples stay out, or each would change the scores of words all around it.
+    steps = (compile_spread.variant("spread", example_sources="reference_sources"),)
     columns = ("synonyms", "has_synonyms", "neighbours", "has_neighbours")
 
     def features(self, batch: Batch) -> np.ndarray:

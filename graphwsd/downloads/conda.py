@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Coroutine
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,27 +14,20 @@ from graphwsd.workers import in_background
 CHANNEL = "conda-forge"
 
 
-@dataclass(frozen=True)
-class Package:
-    path: str
-    sha256: str
-    size: int
-
-
-def download(package: Package) -> Path:
+def download(package: str, checksum: str, size: int) -> Path:
     """The checked archive. The caller deletes it once unpacked, so an interrupted unpacking reuses it."""
     from rattler import Channel, Client
     from rattler.package_streaming import download_to_writer
     from tqdm.utils import CallbackIOWrapper
 
-    archive = downloads() / Path(package.path).name
-    if archive.exists() and sha256(archive) == package.sha256:
+    archive = downloads() / Path(package).name
+    if archive.exists() and sha256(archive) == checksum:
         return archive
-    url = Channel(CHANNEL).base_url + package.path
-    with archive.open("wb") as file, bar(archive.name, "B", total=package.size) as progress:
+    url = Channel(CHANNEL).base_url + package
+    with archive.open("wb") as file, bar(archive.name, "B", total=size) as progress:
         writer = CallbackIOWrapper(progress.update, file, "write")
         _run(download_to_writer(Client.default_client(), url, writer), archive.name)
-    verify(archive, package.sha256)
+    verify(archive, checksum)
     return archive
 
 

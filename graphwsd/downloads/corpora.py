@@ -7,18 +7,17 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from graphwsd.downloads.cache import cached, empty, is_whole, seal, sha256
 from graphwsd.errors import InputError, SetupError
 from graphwsd.progress import bar, log
 
 
-@dataclass(frozen=True)
-class Pin:
+class Pin(NamedTuple):
     patterns: tuple[str, ...]  # the files that hold the data
     digest: str
 
@@ -41,8 +40,6 @@ PROXY_SWITCH = "NLTK_ALLOW_PROXIED_URLOPEN"
 
 def corpus_path(name: str) -> Path:
     """The folder of "wordnet", "semcor", "reuters" or "gutenberg", fetched if need be."""
-    if name not in PINS:
-        raise InputError(f"graphwsd has no download called {name!r}. Choose from {', '.join(PINS)}.")
     return cached(f"corpora/{name}", _fetch)
 
 
@@ -133,7 +130,7 @@ def _from_conda(corpora: Path) -> None:
     missing = [name for name in PINS if not is_whole(corpora / name)]
     for name in missing:
         empty(corpora / name)
-    archive = conda.download(conda.Package(PACKAGE, SHA256, SIZE))
+    archive = conda.download(PACKAGE, SHA256, SIZE)
     with (
         archive.open("rb") as packed,
         bar("Unpacking", "B", total=SIZE) as progress,

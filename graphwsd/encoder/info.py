@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from graphwsd.downloads.hugging_face import pretrained_path
+from graphwsd.downloads.models import pretrained_path
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from graphwsd.analysis.typography import entry_form
 from graphwsd.errors import InputError
-from graphwsd.explore.question import Row, Table, is_text, question
+from graphwsd.explore.question import Row, Table, question
 from graphwsd.explore.scope import Asker, lexicon_scope, listed
+from graphwsd.files import is_text
 from graphwsd.formats.reports import format_rows
 from graphwsd.lexicon.cover import Coverage, greedy_cover, lexical_probabilities
 from graphwsd.parameters import About

@@ -7,11 +7,10 @@ also get the arguments that it was asked with.
 from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
 from inspect import Parameter, signature
+from types import ModuleType
 from typing import Annotated, Any, ParamSpec, TypeVar
 
-from graphwsd.errors import InputError
-from graphwsd.files import encodable
-from graphwsd.parameters import About, described
+from graphwsd.parameters import About, check, described
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -27,18 +26,12 @@ Where = Annotated[Names, About("Only such documents. Also !=, <, <=, > and >=. R
 
 def question(ask: Callable[P, R]) -> Callable[P, R]:
     """Check the arguments against their descriptions, and answer from one state of the graph."""
-    declared, parameters = signature(ask), list(described(ask))
+    declared = signature(ask)
 
     @wraps(ask)
     def answer(*positional: P.args, **named: P.kwargs) -> R:
         given = declared.bind(*positional, **named).arguments
-        for parameter, about in parameters:
-            if (value := given.get(parameter.name, parameter.default)) is parameter.default:
-                continue
-            if about.least is not None and not (isinstance(value, int) and about.least <= value < 2**63):
-                raise InputError(f"{parameter.name} is {value!r}. Give a whole number, {about.least} or more.")
-            if parameter.annotation in (str, str | None) and not is_text(value):
-                raise InputError(f"{parameter.name} is {value!r}. Give one string of valid Unicode.")
+        check(ask, given)
         return given["asker"].graph.consistently(lambda: ask(*positional, **named))
 
     return answer
@@ -54,11 +47,10 @@ def parameters_of(ask: Callable[..., Any]) -> Iterator[tuple[Parameter, About]]:
         yield parameter, about
 
 
-def is_text(given: object) -> bool:
-    """A command line that is not UTF-8 gives strings that Neo4j cannot take."""
-    return isinstance(given, str) and encodable(given) == given
-
-
 def column_for(field: str, taken: list[str]) -> str:
     """The heading of a field of metadata, beside other headings."""
     return f"document_{field}" if field in taken else field
+
+
+def question_in(module: ModuleType) -> Callable[..., Any]:
+    return getattr(module, module.__name__.rpartition(".")[2])

@@ -9,7 +9,8 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from graphwsd.errors import InputError
-from graphwsd.explore.question import Names, Row, is_text
+from graphwsd.explore.question import Names, Row
+from graphwsd.files import is_text
 from graphwsd.graph.sources import DEFAULT, Source, all_sources, lexicon_named
 from graphwsd.progress import log
 

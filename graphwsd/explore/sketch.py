@@ -119,7 +119,7 @@ def _classes(classes: list[Row], counts: Counter[Collocate]) -> list[Row]:
         if covers := [noun for noun in row["covers"] if (row["relation"], noun) in nouns]:
             count = sum(nouns[row["relation"], noun] for noun in covers)
             rows.append(row | {"density": round(row["density"], 4), "covers": covers, "count": count})
-    return sorted(rows, key=lambda row: len(row["covers"]) == 1)  # otherwise still the densest first
+    return sorted(rows, key=lambda row: len(row["covers"]) == 1)  # classes of one noun last; the order by density stays
 
 
 def _by_relation(rows: list[Row], counts: Counter[Collocate], top: int, both_ends: bool = False) -> list[Row]:

@@ -2,17 +2,16 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from graphwsd import limits
 from graphwsd.analysis.block import BLOCK_WORDS, Block
 from graphwsd.analysis.english.dependencies import SPACY_ONLY, to_universal
-from graphwsd.analysis.sentence import CONTENT_POS, Sentence
+from graphwsd.analysis.sentence import CONTENT_POS, Mark, Sentence
 from graphwsd.analysis.typography import plain_word
 from graphwsd.errors import InputError
 from graphwsd.files import name_of, read_lines
-from graphwsd.formats import conllu_misc
 from graphwsd.records import TaggedSentence, Word
 
 _CLOSED = re.compile(r"(?:\n|\r(?!\n))[ \t]*[\r\n]")
@@ -20,6 +19,12 @@ _COMMENT = re.compile(r"#\s*(?:(newdoc)(?:[ _]id)?(?!\w)\s*=?|(text)\s*=|meta::(
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 _SPACE = re.compile(r"[\s\0-\x1f]+")
 _EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")
+_MISC_FIELDS = ("Sense", "SenseWords", "SenseLemma", "SensePos", "SenseConfidence", "SenseCategory")
+_OURS = re.compile(rf"\|({'|'.join(_MISC_FIELDS)})=([^|]*)")  # in a column with a bar before it
+_ESCAPES = {"\\": r"\\", "|": r"\p", ",": r"\c", " ": r"\s", "\t": r"\t", "\n": r"\n", "\r": r"\r"}
+_PLAIN = {escaped: character for character, escaped in _ESCAPES.items()}
+_SPECIAL = re.compile(r"[\\|, \t\n\r]")
+_ESCAPED = re.compile(r"\\[\\pcstnr]")
 
 
 class ConlluSentence(NamedTuple):
@@ -178,7 +183,7 @@ def _sentence(parsed: ConlluSentence, file: str) -> Sentence:
     heads = _heads([row[6] for row in rows], numbers, file)
     if not SPACY_ONLY.isdisjoint(relations):
         to_universal(lemmas, upos, heads, relations)
-    marks = [mark for found in marked if (mark := conllu_misc.read(*found, size=len(rows), file=file))]
+    marks = [mark for found in marked if (mark := _read_misc(*found, size=len(rows), file=file))]
     spans = _spans(parsed.text, forms, ranges)
     return Sentence(parsed.text, parsed.start, spans, words, lemmas, upos, heads, relations, marks, conllu=parsed.lines)
 
@@ -228,22 +233,22 @@ def render(tagged: list[TaggedSentence], first: bool) -> str:
             if ours or ("Sense" in line and line[0] != "#"):
                 before, _, last = line.rpartition("\t")
                 column = last.rstrip("\r\n")
-                line = f"{before}\t{conllu_misc.write(column, ours or '')}{last[len(column) :]}"
+                line = f"{before}\t{_write_misc(column, ours or '')}{last[len(column) :]}"
             lines.append(line)
     return "".join(lines)
 
 
 def _fields(word: Word, sentence: Sentence) -> str:
     """Our fields for a word's first token. They say only what that token's own columns don't."""
-    token, fields = word.tokens[0], f"Sense={conllu_misc.escape(word.sense or '')}"
+    token, fields = word.tokens[0], f"Sense={_escape(word.sense or '')}"
     if len(word.tokens) > 1:
         fields += f"|SenseWords={','.join(str(index + 1) for index in word.tokens)}"
     if word.lemma != sentence.lemmas[token]:
-        fields += f"|SenseLemma={conllu_misc.escape(word.lemma)}"
+        fields += f"|SenseLemma={_escape(word.lemma)}"
     if word.pos != CONTENT_POS.get(sentence.upos[token]):
         fields += f"|SensePos={word.pos}"
     if word.category:
-        fields += f"|SenseCategory={conllu_misc.escape(word.category)}"
+        fields += f"|SenseCategory={_escape(word.category)}"
     if word.confidence is not None:
         fields += f"|SenseConfidence={word.confidence:.3f}"
     return fields
@@ -265,3 +270,36 @@ def _lines(tagged: TaggedSentence) -> list[str]:
 
 def _one_line(text: str) -> str:
     return text if text.isalnum() else _SPACE.sub(" ", text).strip() or "_"
+
+
+def _escape(value: str) -> str:
+    return _SPECIAL.sub(lambda found: _ESCAPES[found[0]], value)
+
+
+def _unescape(value: str) -> str:
+    return _ESCAPED.sub(lambda found: _PLAIN[found[0]], value.strip()) if "\\" in value else value.strip()
+
+
+def _read_misc(column: str, words: Sequence[int], line: int, *, size: int, file: str) -> Mark | None:
+    """The mark that a line's MISC makes on `words`, in a sentence of `size` words."""
+    fields = dict(_OURS.findall(f"|{column.strip()}"))
+    senses = tuple([_unescape(s) for s in fields.get("Sense", "").split(",") if s.strip() not in ("", "_")])
+    if not senses:
+        return None
+    if "SenseWords" in fields:
+        listed = fields["SenseWords"].split(",")
+        words = sorted({int(word) - 1 if word.isdecimal() and len(word) < 9 else -1 for word in listed})
+    if words[0] < 0 or words[-1] >= size:
+        raise InputError(f"{file}, line {line}: the sense is on words that the sentence lacks. Mend the IDs.")
+    pos = fields.get("SensePos", "")
+    if pos not in ("", "n", "v", "a", "r", "x"):
+        raise InputError(f"{file}, line {line}: SensePos must be n, v, a, r or x.")
+    return Mark(tuple(words), _unescape(fields.get("SenseLemma", "")).lower(), pos, senses, "", line)
+
+
+def _write_misc(column: str, ours: str) -> str:
+    """A MISC column with our fields, which may be none, in place of any of ours that it had."""
+    if column == "_":
+        return ours or "_"
+    kept = _OURS.sub("", f"|{column}") + (ours and f"|{ours}")
+    return kept[1:] if kept else "_"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from graphwsd.analysis.block import Block
 from graphwsd.files import ending_of, walk
-from graphwsd.formats import conllu, evaluation_xml, html_page, jsonl, keys, plain, spreadsheet, terminal
+from graphwsd.formats import conllu, evaluation_xml, html_page, jsonl, plain, spreadsheet, terminal
 from graphwsd.records import TaggedSentence
 
 
@@ -23,7 +23,7 @@ OUTPUT_FORMATS = {
     "jsonl": OutputFormat(jsonl.render),
     "conllu": OutputFormat(conllu.render),
     "csv": OutputFormat(spreadsheet.render, spreadsheet.HEAD),
-    "key": OutputFormat(keys.render),
+    "key": OutputFormat(evaluation_xml.render_keys),
     "html": OutputFormat(html_page.render, html_page.HEAD, html_page.TAIL),
 }
 INPUT_FORMATS = {"text": plain.read, "jsonl": jsonl.read, "conllu": conllu.read, "xml": evaluation_xml.read}
@@ -40,6 +40,12 @@ ENDINGS = {
 def format_of(path: str | Path) -> str:
     """The input format that a file's ending stands for."""
     return ENDINGS.get(ending_of(path), "text")
+
+
+def output_format_of(path: str) -> str:
+    ending = ending_of(path)
+    name = (ENDINGS | {".htm": "html"}).get(ending, ending[1:])
+    return name if name in OUTPUT_FORMATS else "table"
 
 
 def read_blocks(

@@ -7,7 +7,7 @@ from graphwsd.graph.journal import Change
 from graphwsd.graph.texts import sentence_numbers
 
 # What is derived from a sense or a synset, or no longer counts, and so goes with it.
-PASSING = ["HAS_SENSE", "IN_SYNSET", "TAGGED_IN", "OCCURS_IN", "FOUND_IN", "GENERALIZES_TO", "HAD_EXAMPLE"]
+DERIVED = ["HAS_SENSE", "IN_SYNSET", "TAGGED_IN", "OCCURS_IN", "FOUND_IN", "GENERALIZES_TO", "HAD_EXAMPLE"]
 _SENSES = 500  # a batch
 
 
@@ -37,23 +37,14 @@ def clear_text(graph: Graph, change: Change, corpus: str) -> None:
     change.run("remove/documents", corpus=corpus, first=0)
 
 
-def unlink_senses(change: Change, rows: Iterable[str], **where: object) -> None:
-    """Take senses out of a lexicon's structure, before a reload puts them back."""
-    change.upkeep("remove/sense_links", rows, types=["HAS_SENSE", "IN_SYNSET"], **where)
+def unlink(change: Change, kind: str, rows: Iterable[str], **where: object) -> None:
+    """Take each "sense" or "synset" out of a lexicon's structure, before a reload puts it back."""
+    change.upkeep(f"remove/{kind}_links", rows, types=["HAS_SENSE", "IN_SYNSET"] if kind == "sense" else [], **where)
 
 
-def unlink_synsets(change: Change, rows: Iterable[str], **where: object) -> None:
-    change.upkeep("remove/synset_links", rows, types=[], **where)
-
-
-def clear_senses(change: Change, rows: list[str], **where: object) -> None:
-    change.upkeep("remove/sense_links", rows, types=PASSING, **where)
-    change.upkeep("remove/senses", rows, **where)
-
-
-def clear_synsets(change: Change, rows: list[str], **where: object) -> None:
-    change.upkeep("remove/synset_links", rows, types=PASSING, **where)
-    change.upkeep("remove/synsets", rows, **where)
+def delete(change: Change, kind: str, rows: list[str], **where: object) -> None:
+    change.upkeep(f"remove/{kind}_links", rows, types=DERIVED, **where)
+    change.upkeep(f"remove/{kind}s", rows, **where)
 
 
 def prune(change: Change) -> None:

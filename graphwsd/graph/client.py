@@ -4,15 +4,14 @@ import re
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 from neo4j import READ_ACCESS, WRITE_ACCESS, Session
 from neo4j.exceptions import DriverError, Neo4jError, ServiceUnavailable, SessionExpired
 
 from graphwsd.errors import DatabaseError, GraphwsdError, SetupError
 from graphwsd.graph import journal
-from graphwsd.graph.address import Address, own_address
-from graphwsd.graph.driver import cause_and_remedy, connect, translated_errors
+from graphwsd.graph.driver import Address, cause_and_remedy, connect, own_address, translated_errors
 from graphwsd.graph.queries import names_in, query
 from graphwsd.graph.server.server import Server
 from graphwsd.progress import log
@@ -32,7 +31,7 @@ class Refused(DatabaseError):
         self.cause = why.partition("\n")[0]
 
 
-class Graph:
+class Graph(AbstractContextManager["Graph"]):
     """Threads may share one."""
 
     def __init__(self, at: Address | None = None) -> None:
@@ -40,9 +39,6 @@ class Graph:
         self._driver = connect(self.address)
         self._bookmarks = self._driver.execute_query_bookmark_manager
         self._local = threading.local()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *error: object) -> None:
         self.close()

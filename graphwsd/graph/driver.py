@@ -1,15 +1,15 @@
-"""The Neo4j driver, and its errors in words that say what to do."""
+"""Reaching Neo4j: its address, its driver, and its errors in words that say what to do."""
 
 import logging
 import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from graphwsd.errors import DatabaseError, GraphwsdError, InputError
-from graphwsd.graph.address import Address
 
 if TYPE_CHECKING:
     import neo4j
@@ -19,6 +19,27 @@ _OUT_OF_MEMORY = "OutOfMemory|MemoryLimit"
 
 # The driver logs each failure that it then raises, and Python prints a log record that nobody handles.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+
+@dataclass(frozen=True)
+class Address:
+    uri: str
+    username: str
+    password: str = field(repr=False)
+    database: str | None  # None: the user's home database
+    private: bool
+
+
+def own_address() -> Address | None:
+    if not os.environ.get("NEO4J_URI"):
+        return None
+    return Address(
+        uri=os.environ["NEO4J_URI"],
+        username=os.environ.get("NEO4J_USERNAME") or "neo4j",
+        password=os.environ.get("NEO4J_PASSWORD", ""),
+        database=os.environ.get("NEO4J_DATABASE") or None,
+        private=False,
+    )
 
 
 def connect(address: Address) -> "neo4j.Driver":

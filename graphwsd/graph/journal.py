@@ -25,8 +25,8 @@ from neo4j.exceptions import DriverError, Neo4jError
 from graphwsd.errors import DatabaseError
 from graphwsd.graph import removal
 from graphwsd.graph.driver import cause_and_remedy
-from graphwsd.graph.properties import packed, unpacked
 from graphwsd.graph.queries import query
+from graphwsd.graph.removal import packed, unpacked
 from graphwsd.progress import bar
 
 BATCH = 4000  # rows
@@ -44,7 +44,11 @@ class Change:
 
     def run(self, name: str, /, **parameters: Any) -> None:
         """Stage one statement."""
-        self._stage(name, orjson.dumps(parameters))
+        for needed in [name] if name.startswith(REMOVE) else [name, name + UNDO]:
+            query(needed)  # a statement that is missing must fail now, and not halfway
+        step = {"generation": self.generation, "step": self._steps, "name": name}
+        execute(self._session, "journal/stage", **step, parameters=zlib.compress(orjson.dumps(parameters), 1))
+        self._steps += 1
 
     def write(self, name: str, rows: Iterable[Any], size: int = BATCH, /, **parameters: Any) -> None:
         """Stage a statement that unwinds `$rows`, in batches."""
@@ -56,13 +60,6 @@ class Change:
         """The same, for rows that depend on what the graph held before, and so are no part of `content`."""
         for batch in _batches(rows, size):
             self.run(name, **parameters, rows=orjson.Fragment(batch))
-
-    def _stage(self, name: str, payload: bytes) -> None:
-        for needed in [name] if name.startswith(REMOVE) else [name, name + UNDO]:
-            query(needed)  # a statement that is missing must fail now, and not halfway
-        step = {"generation": self.generation, "step": self._steps, "name": name}
-        execute(self._session, "journal/stage", **step, parameters=zlib.compress(payload, 1))
-        self._steps += 1
 
     def commit(self) -> None:
         begun = {"generation": self.generation, "steps": self._steps, "follows": self._follows}
@@ -147,7 +144,7 @@ def _apply_all(session: Session) -> None:
             execute(session, "journal/refuse", **place, refusal=why)
         except (DriverError, Neo4jError):
             raise error from None  # as on a full disk, it is not this batch that Neo4j refuses but every write
-        _discard(session, place["generation"])  # which makes room for what the undo brings back
+        _tidy(session, "journal/discard", generation=place["generation"])  # to make room for what the undo restores
 
 
 def _apply(tx: ManagedTransaction, name: str, parameters: dict[str, Any]) -> None:
@@ -170,13 +167,9 @@ def _undo_last(tx: ManagedTransaction) -> bool:
     return True
 
 
-def _discard(session: Session, generation: str) -> None:
-    _tidy(session, "journal/discard", generation=generation)
-
-
 def forget(session: Session, generation: str) -> None:
     """Drop the undo log of a change that has ended."""
-    _discard(session, f"{generation} undo")
+    _tidy(session, "journal/discard", generation=f"{generation} undo")
 
 
 def sweep(session: Session) -> None:

@@ -89,13 +89,13 @@ def _restage(graph: Graph, change: Change, name: str, given: dict[str, Any]) -> 
         case "text/delete_sentences":
             clearing.clear_sentences(graph, change, corpus)
         case "lexicon/unlink_senses":
-            clearing.unlink_senses(change, **given)
+            clearing.unlink(change, "sense", **given)
         case "lexicon/unlink_synsets":
-            clearing.unlink_synsets(change, **given)
+            clearing.unlink(change, "synset", **given)
         case "lexicon/delete_senses":
-            clearing.clear_senses(change, **given)
+            clearing.delete(change, "sense", **given)
         case "lexicon/delete_synsets":
-            clearing.clear_synsets(change, **given)
+            clearing.delete(change, "synset", **given)
         case "sources/prune_slots" | "sources/prune_lemmas":
             change.run(name.replace("sources/prune_", "remove/unused_"), rows=None)
         case "sources/set":

@@ -80,7 +80,7 @@ def remove_source(change: "Change", source: Source) -> None:
 
 
 def _forget_training(change: "Change", source: Source) -> None:
-    if source.kind != "examples":  # training tells by digests what those have changed
+    if source.kind != "examples":  # the stored tags stay, and `train` finds which of them the examples made stale
         change.run("remove/trained", name=source.name, lexicon=source.lexicon)
 
 

@@ -1,62 +1,53 @@
 """Sense-tagged examples as arrays. Each source is extracted once, and the cues compile from them all."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
 
 from graphwsd.analysis.features import local_features, passed_over, stems
-from graphwsd.analysis.identity import letter_ranges, letters_hash, overruled, places
+from graphwsd.analysis.identity import letter_bounds, letter_ranges, letters_hash, overruled, places
 from graphwsd.analysis.sentence import Sentence
 from graphwsd.analysis.syntax import Syntax
 from graphwsd.analysis.typography import unhyphenated
 from graphwsd.arrays import Arrays, Strings, offsets, ragged, rows_of, strings
+from graphwsd.graph.sources import Source
 from graphwsd.lexicon.lexicon import Lexicon
 from graphwsd.model.steps import step
-
-if TYPE_CHECKING:
-    from graphwsd.graph.sources import Source
 
 QUOTED = 45  # characters on each side of an example's word
 
 
-def extract(sentences: Iterable[tuple[str, int, Sentence]]) -> Arrays:
-    """From each sentence's document, block and parse. Nothing here depends on the lexicon."""
+def extract(sentences: Iterable[tuple[int, Sentence]]) -> Arrays:
+    """From each tagged sentence and its block. Nothing here depends on the lexicon."""
     keys: dict[str, int] = {}
-    documents: dict[str, int] = {}
     rows, features, passed, letters = [], [], [], []
     texts: list[str] = []
     words, prints = [], []
-    for document, block, sentence in sentences:
-        if not sentence.marks:
-            continue
+    for block, sentence in sentences:
         syntax = Syntax(sentence)
         for mark in sentence.marks:
-            key, place = (
-                keys.setdefault(mark.senses[0], len(keys)),
-                documents.setdefault(document, len(documents)),
-            )
+            key = keys.setdefault(mark.senses[0], len(keys))
             span = sentence.spans[mark.tokens[0]][0], sentence.spans[mark.tokens[-1]][1]
-            rows.append((key, len(texts), place, block, *span, mark.order))
+            rows.append((key, len(texts), block, *span, mark.order))
             features.append(list(local_features(syntax, mark.tokens, mark.pos)))
             passed.append(passed_over(syntax, mark))
             letters.append(letter_ranges(sentence, mark.tokens))
         texts.append(sentence.text)
         words.append(stems(sentence))
         prints.append(letters_hash(sentence))
-    columns = np.array(rows, np.int32).reshape(-1, 7).T
+    columns = np.array(rows, np.int32).reshape(-1, 6).T
     return {
-        **dict(zip(("key", "sentence", "document", "block", "start", "end", "order"), columns, strict=True)),
+        **dict(zip(("key", "sentence", "block", "start", "end", "order"), columns, strict=True)),
         "fingerprints": np.array(prints, np.int64),
         **ragged("features", features),
         **ragged("passed", passed),
         **ragged("letters", letters),
         **ragged("stems", words),
         **strings("keys", keys),
-        **strings("documents", documents),
         **strings("texts", texts),
     }
 
@@ -94,7 +85,7 @@ class Examples(Quotations):
     """The examples that cues compile from: all but those that a later one overrules, or whose block is `held_out`."""
 
     def __init__(
-        self, lexicon: Lexicon, sources: Sequence["Source"], extracts: Sequence[Arrays], held_out: Iterable[Any] = ()
+        self, lexicon: Lexicon, sources: Sequence[Source], extracts: Sequence[Arrays], held_out: Iterable[Any] = ()
     ) -> None:
         super().__init__([source.name for source in sources], extracts)
         self.sources, ids, blocks = sources, lexicon.sense_ids, set(held_out)
@@ -126,7 +117,7 @@ class Examples(Quotations):
                     found.append(Annotation(first + row, order, hashes[row], letters[row].tolist(), keys[key]))
         return found
 
-    def holds_in(self, source: "Source") -> np.ndarray:
+    def holds_in(self, source: Source) -> np.ndarray:
         return np.split(self.holds, self.starts[1:])[self.sources.index(source)]
 
     def values(self, name: str, by_sentence: bool = False) -> tuple[np.ndarray, np.ndarray]:
@@ -150,3 +141,34 @@ def compile_entries(lexicon: Lexicon, examples: Examples) -> Arrays:
         "taken": np.bincount(lexicon.lemma_of[examples.senses], minlength=len(hashes)).astype(np.int32),
         "passed": (np.searchsorted(passed, hashes, "right") - np.searchsorted(passed, hashes)).astype(np.int32),
     }
+
+
+@step("memory")
+def compile_memory(lexicon: Lexicon, examples: Examples) -> Arrays:
+    rows = sorted(  # the latest first, for where one token of a text joins the words of two examples
+        (sentence, -order, -example, lexicon.sense_ids[key], letters)
+        for example, order, sentence, letters, key in examples.annotations
+        if examples.holds[example]
+    )
+    columns = np.array([row[:4] for row in rows], np.int64).reshape(-1, 4).T
+    ranges = ragged("letters", [row[4] for row in rows])
+    return {"fingerprints": columns[0], "examples": -columns[2], "senses": columns[3], **ranges}
+
+
+def recall(memory: Arrays, sentence: Sentence) -> Iterator[tuple[tuple[int, ...], int, int]]:
+    """The tokens, sense and example of each word that the user tagged in a sentence with these letters."""
+    if not len(prints := memory["fingerprints"]):
+        return
+    own = letters_hash(sentence)
+    used: set[int] = set()
+    for row in range(prints.searchsorted(own), prints.searchsorted(own, "right")):
+        bounds = letter_bounds(sentence)
+        wanted = memory["letters"][memory["letters.at"][row] : memory["letters.at"][row + 1]].reshape(-1, 2)
+        tokens = tuple(
+            token
+            for token, (start, end) in enumerate(zip(bounds, bounds[1:], strict=False))
+            if any(start < b and a < end or start == a == b == end for a, b in wanted.tolist())
+        )
+        if tokens and used.isdisjoint(tokens):
+            used.update(tokens)
+            yield tokens, int(memory["senses"][row]), int(memory["examples"][row])

@@ -4,8 +4,8 @@ An input is another step's result, or is given to the build. A result's stamp is
 its inputs' stamps. So a result is made again just when it is stale, and a change reaches all that rests on it.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
 from inspect import signature
 from typing import Any
@@ -23,10 +23,11 @@ class Step:
     revision: object = 1  # raise it when the same inputs should give another result
     saved: bool = True  # the result is arrays in a model file. Otherwise it is any object, and lasts for one build
     each: bool = False  # the first input is a list, and the result is a list with a file for each of its items
+    swaps: Mapping[str, str] = field(default_factory=dict)
 
-    def variant(self, name: str, **inputs: str) -> "Step":
-        """The same step under another name, with some inputs replaced."""
-        return replace(self, name=name, inputs=tuple(inputs.get(one, one) for one in self.inputs))
+    def variant(self, name: str, **swaps: str) -> "Step":
+        """The same step under another name. For it and all that it rests on, some given inputs stand in for others."""
+        return replace(self, name=name, swaps=swaps)
 
 
 def step(name: str, revision: object = 1, saved: bool = True, each: str = "") -> Callable[[Callable[..., Any]], Step]:
@@ -54,16 +55,21 @@ class Build:
         other._results, other._saves = dict(self._results), saves
         return other
 
+    def _under(self, step: Step) -> "Build":
+        """The build that supplies a step's inputs."""
+        swapped = {name: self._given[other] for name, other in step.swaps.items()}
+        return self.changed(self._saves, **swapped) if swapped else self
+
     def can(self, name: str) -> bool:
         """Whether nothing that this rests on is given as None."""
-        if name in self._steps:
-            return all(map(self.can, self._steps[name].inputs))
+        if step := self._steps.get(name):
+            return all(map(self._under(step).can, step.inputs))
         return name not in self._given or self._given[name] is not None
 
     def stamp(self, name: str) -> str:
         if name not in self._stamps:
             step = self._steps.get(name)
-            self._stamps[name] = stamp(self._stamps_of(step) if step else self._given.get(name))
+            self._stamps[name] = stamp(self._under(step)._stamps_of(step) if step else self._given.get(name))
         return self._stamps[name]
 
     def _stamps_of(self, step: Step) -> list[str]:
@@ -75,14 +81,14 @@ class Build:
         if name not in self._steps:
             return ({"build": self} | self._tools | self._given)[name]
         if (key := self.stamp(name)) not in self._results:
-            self._results[key] = self._run(self._steps[name])
+            self._results[key] = self._under(step := self._steps[name])._run(step)
         return self._results[key]
 
     def _run(self, step: Step) -> Any:
         def make(*item: object) -> Any:
             return step.make(*item, *(self[name] for name in step.inputs[step.each :]))
 
-        if not (step.saved and self._saves):
+        if not (step.each or (step.saved and self._saves)):
             return make()
         self._open_inputs(step)
         makers: list[Any] = [partial(make, item) for item in self[step.inputs[0]]] if step.each else [make]
@@ -97,4 +103,4 @@ class Build:
             if earlier.saved:
                 self[earlier.name]
             else:
-                self._open_inputs(earlier)
+                self._under(earlier)._open_inputs(earlier)

@@ -6,11 +6,11 @@ from graphwsd.analysis.batch import Batch
 from graphwsd.cues.analogy import BY_THE_USER, Analogy
 from graphwsd.cues.counts import Counts
 from graphwsd.model.opened import Model
-from graphwsd.tagging.scores import Reason, Scores
+from graphwsd.tagging.methods import Reason, Scores
 
 STEPS = ("phrase", "pattern", "proportions", "frame")
 CLOSE = 0.5  # proportions are inconclusive between senses whose weights come this near the heaviest
-# What the senses' shares of the tagged sentences weigh against each step's seeds, in that step's own units.
+# The weight of a sense's share of the tagged sentences, against its seeds. Each step has its own unit of support.
 DOUBT = {"phrase": 0.2, "pattern": 1.0, "proportions": 2.0, "frame": 10.0}
 TELLING = 3  # tagged sentences at which those shares are half trusted
 

@@ -19,7 +19,7 @@ class EngineConfig:
     fingerprint: str
     model: ModelInfo  # with no domain but the one that the options name
     method: str
-    categories: str | CategoryNouns | None
+    categories: str | CategoryNouns
     options: Options
 
     @classmethod
@@ -36,10 +36,8 @@ class EngineConfig:
                 f"The model has no domain {domain!r} for {name} (it has: {', '.join(model.domains) or 'none'}). "
                 "Run `graphwsd load corpus` with that name, then `graphwsd train`."
             )
-        scheme = options.categories
-        categories = (
-            None if scheme is None else str(scheme) if str(scheme) in BUILT_IN else read_categories(scheme, encoding)
-        )
+        scheme = str("supersense" if options.categories is None else options.categories)
+        categories = scheme if scheme in BUILT_IN else read_categories(scheme, encoding)
         model = replace(model, domains={domain: model.domains[domain]} if domain else {})
         return cls(folder, fingerprint, model, method, categories, options)
 

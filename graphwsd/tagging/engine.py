@@ -12,22 +12,23 @@ from graphwsd.analysis.batch import Batch, Kept
 from graphwsd.analysis.block import Block
 from graphwsd.analysis.parser import shared_parser
 from graphwsd.analysis.readings import Analyser, Analysis, Target
-from graphwsd.analysis.sentence import Sentence, word_spans
+from graphwsd.analysis.sentence import Sentence, as_written
 from graphwsd.analysis.syntax import Syntax
 from graphwsd.errors import InputError, SetupError
 from graphwsd.home import model_folder
 from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.model.examples import recall
 from graphwsd.model.folder import ModelFile
 from graphwsd.model.manifest import ModelInfo
-from graphwsd.model.memory import recall
 from graphwsd.model.opened import Model
 from graphwsd.records import Alternative, Evidence, TaggedSentence, Word
+from graphwsd.tagging.cascade import Cascade
 from graphwsd.tagging.categories import Categories
 from graphwsd.tagging.config import EngineConfig
-from graphwsd.tagging.methods import method_named
-from graphwsd.tagging.scores import Scores
+from graphwsd.tagging.methods import DensityTagger, FirstSense, Method, Scores, WeighedCues
 
 Fixed = Callable[[Sentence], Iterable[tuple[tuple[int, ...], str]]]  # tokens whose sense key the caller gives
+_UNRANKED: dict[str, Callable[[Model], Method]] = {"first": FirstSense, "density": DensityTagger, "analogy": Cascade}
 _ONLY = {"n": "nouns", "v": "verbs"}
 _OPENING = threading.RLock()  # so that threads which ask at once wait for one copy, and do not each make their own
 
@@ -42,6 +43,9 @@ class Choice(NamedTuple):
     probabilities: Sequence[float] = ()
     step: str = ""
     explain: Callable[[], list[Evidence]] = list
+
+    def ranked(self) -> list[tuple[int, float]]:
+        return sorted(zip(self.senses, self.probabilities, strict=True), key=lambda item: -item[1])
 
 
 @lru_cache(maxsize=2)
@@ -68,8 +72,9 @@ class Engine:
             self.model, self._analyser = _opened(folder, replace(info, domains={}))
         for domain, own in info.domains.items():
             self.model = self.model.in_domain(domain, {name: ModelFile(folder / file) for name, file in own.items()})
-        self.lexicon, self.method = self.model.lexicon, method_named(config.method, self.model, info)
-        self.categories = Categories(self.lexicon, config.categories or "supersense")
+        self.lexicon, name = self.model.lexicon, config.method
+        self.method = WeighedCues(self.model, info, name) if name in info.rankers else _UNRANKED[name](self.model)
+        self.categories = Categories(self.lexicon, config.categories)
         exported = self.lexicon.language == "en" and (folder / "parser").is_dir()
         self.parser = shared_parser(self.lexicon.language, folder / "parser" if exported else None)
 
@@ -160,7 +165,7 @@ class Engine:
         )
 
     def _choices(self, batch: Batch, scores: Scores) -> Iterator[Choice]:
-        senses, probabilities, starts = (batch.senses.tolist(), scores.probabilities.tolist(), batch.starts.tolist())
+        senses, probabilities, starts = batch.senses.tolist(), scores.probabilities.tolist(), batch.starts.tolist()
 
         def explain(at: int) -> list[Evidence]:
             return [Evidence(cue, self.lexicon.keys[senses[c]], because) for cue, c, because in scores.explain(at)]
@@ -171,24 +176,14 @@ class Engine:
                 yield Choice(target)
                 continue
             own, step = slice(starts[at], starts[at + 1]), scores.steps[at] if scores.steps else ""
-            sure = probabilities[best] >= self.options.min_confidence
-            if not sure:
-                target.reason = f"the best sense has confidence {probabilities[best]:.3f}"
-            sense = senses[best] if sure else -1
-            yield Choice(
-                target, sense, probabilities[best], senses[own], probabilities[own], step, partial(explain, at)
-            )
+            sense, confidence = senses[best], probabilities[best]
+            if confidence < self.options.min_confidence:
+                sense, target.reason = -1, f"the best sense has confidence {confidence:.3f}"
+            yield Choice(target, sense, confidence, senses[own], probabilities[own], step, partial(explain, at))
 
     def _word(self, choice: Choice) -> Word:
         target, options, describe = choice.target, self.options, self.lexicon.describe
-        sentence = target.syntax.sentence
-        if len(target.tokens) == 1:
-            start, end = sentence.spans[target.head]
-            text, spans = sentence.text[start:end], [(sentence.start + start, sentence.start + end)]
-        else:
-            spans = word_spans(sentence, target.tokens)
-            text = " ".join(sentence.text[start:end] for start, end in spans)
-            spans = [(sentence.start + start, sentence.start + end) for start, end in spans]
+        text, spans = as_written(target.syntax.sentence, target.tokens)
         if choice.sense < 0:
             word = Word(text, spans, target.tokens, target.form, target.pos, target.id, reason=target.reason)
         else:
@@ -199,7 +194,7 @@ class Engine:
             if options.explain:
                 word.evidence = choice.explain()
         if top := options.top or (len(choice.senses) if choice.step == "frame" else 0):
-            ranked = sorted(zip(choice.senses, choice.probabilities, strict=True), key=lambda item: -item[1])
+            ranked = choice.ranked()
             if not options.top:  # the senses that the frame leaves
                 ranked = [(sense, p) for sense, p in ranked if p > ranked[-1][1] or p == ranked[0][1]]
             described = [(describe(sense), p) for sense, p in ranked[:top] if p]

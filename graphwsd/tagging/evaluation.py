@@ -1,7 +1,9 @@
 """Scores a method against gold senses, as the two papers and the unified framework do."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from copy import copy
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,10 +11,10 @@ import numpy as np
 from graphwsd.analysis.block import batches
 from graphwsd.analysis.sentence import Sentence
 from graphwsd.errors import InputError
-from graphwsd.formats.keys import key_spellings, keys_for
+from graphwsd.formats.evaluation_xml import key_spellings, keys_for
 from graphwsd.formats.registry import format_of, read_blocks
 from graphwsd.progress import bar, log
-from graphwsd.tagging.cascade import Cascade
+from graphwsd.tagging.cascade import STEPS, Cascade
 from graphwsd.tagging.engine import Choice, Engine
 
 POS = {"n": "nouns", "v": "verbs", "a": "adjectives", "r": "adverbs"}
@@ -34,23 +36,19 @@ def read_gold(engine: Engine, path: str, keys: str | None = None, encoding: str 
         raise InputError(f"{path} has no gold senses. Give evaluation XML (.xml) or tagged CoNLL-U (.conllu).")
     answers, ids = keys_for(path, [keys] if keys else [], encoding), engine.lexicon.sense_ids
     blocks = list(bar("parsing", "blocks", engine.parser.parse_blocks(read_blocks([path], encoding=encoding))))
-    unanswered = foreign = usable = 0
+    tally: Counter[str] = Counter()
     for sentence in (sentence for block in blocks for sentence in block):
         marks, sentence.marks, sentence.only_marks = sentence.marks, [], True
         for mark in marks:
             given = answers.get(mark.id, mark.senses)
             known = tuple(key for written in given for key in dict.fromkeys(key_spellings(written)) if key in ids)
             sentence.marks += [mark._replace(senses=known)] * bool(given)
-            unanswered, foreign, usable = (
-                unanswered + (not given),
-                foreign + bool(given and not known),
-                usable + bool(known),
-            )
-    if not usable:
+            tally["usable" if known else "foreign" if given else "unanswered"] += 1
+    if not tally["usable"]:
         raise InputError(f"No word in {path} has a gold sense of {engine.lexicon.name}. Check --gold and --lexicon.")
-    if unanswered:
+    if unanswered := tally["unanswered"]:
         log.warning("Instances left out, since they have no gold sense: %d", unanswered)
-    if foreign:
+    if foreign := tally["foreign"]:
         log.warning("Instances that count as wrong, since %s lacks their gold sense: %d", engine.lexicon.name, foreign)
     return blocks
 
@@ -75,8 +73,7 @@ def gold_senses(engine: Engine, blocks: Sequence[Sequence[Sentence]]) -> list[se
 def outcome(engine: Engine, choice: Choice, gold: set[int]) -> Outcome:
     if choice.sense < 0:
         return Outcome()
-    ranked = sorted(zip(choice.senses, choice.probabilities, strict=True), key=lambda item: -item[1])
-    in_best_two = any(sense in gold and probability > 0 for sense, probability in ranked[:2])
+    in_best_two = any(sense in gold and probability > 0 for sense, probability in choice.ranked()[:2])
     category = engine.categories.likeliest(choice.senses, choice.probabilities)
     in_category = category is not None and category in map(engine.categories.of, gold)
     return Outcome(True, choice.sense in gold, in_best_two, in_category, choice.confidence)
@@ -124,13 +121,11 @@ def _baselines(engine: Engine, choice: Choice, gold: set[int]) -> dict[str, Outc
 def evaluate(engine: Engine, blocks: Sequence[Sequence[Sentence]]) -> list[dict[str, Any]]:
     """A row for each system on each group of words."""
     choices, golds, method = choices_in(engine, blocks), gold_senses(engine, blocks), engine.config.method
-    systems = {method: [outcome(engine, *pair) for pair in zip(choices, golds, strict=True)]}
+    systems = {method: list(map(partial(outcome, engine), choices, golds))}
     if method == "analogy":
         forced = copy(engine)
         forced.method = Cascade(engine.model, ("proportions",))
-        systems["proportions alone"] = [
-            outcome(engine, *pair) for pair in zip(choices_in(forced, blocks), golds, strict=True)
-        ]
+        systems["proportions alone"] = list(map(partial(outcome, engine), choices_in(forced, blocks), golds))
     baselines = [_baselines(engine, *pair) for pair in zip(choices, golds, strict=True)]
     systems |= {name: [own[name] for own in baselines] for name in baselines[0]}
     rows = [
@@ -141,12 +136,8 @@ def evaluate(engine: Engine, blocks: Sequence[Sequence[Sentence]]) -> list[dict[
     ]
     if method == "analogy":
         right = sum(one.right for one in systems[method]) or 1
-        for step in ("phrase", "pattern", "proportions", "frame", "lexicon"):
-            if own := [
-                one
-                for one, choice in zip(systems[method], choices, strict=True)
-                if one.answered and choice.step == step
-            ]:
+        for step in (*STEPS, "lexicon"):
+            if own := [systems[method][at] for at, one in enumerate(choices) if one.sense >= 0 and one.step == step]:
                 share = round(100 * sum(one.right for one in own) / right, 1)
                 words = "with one sense" if step == "lexicon" else f"decided by {step}"
                 rows.append({"words": words, "system": method, **scores(own), "share_of_right": share})
@@ -162,6 +153,6 @@ def _groups(engine: Engine, choices: Sequence[Choice], first: Sequence[Outcome])
     yield "not the first sense", [at for at in own if not first[at].right]
     if not engine.lexicon.info.covers_language:
         seeded = engine.model.files["entries"]["taken"] + np.diff(engine.model.files["seeds_by_verb"]["at"])
-        yield ("with seeds", [at for at in own if choices[at].target.lemma >= 0 and seeded[choices[at].target.lemma]])
+        yield "with seeds", [at for at in own if choices[at].target.lemma >= 0 and seeded[choices[at].target.lemma]]
     if len(answered := [at for at in own if choices[at].sense >= 0]) < len(own):
         yield "answered", answered

@@ -1,17 +1,36 @@
-"""The methods by name, and the two simple ones: the first-sense baseline, and the density paper's tagger."""
+"""The ways to choose a sense: by the lexicon's order, by density, or by a ranker that weighs the cues."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from graphwsd.analysis.batch import Batch
+from graphwsd.cues import all_cues
 from graphwsd.cues.counts import Counts
 from graphwsd.cues.density import Density
+from graphwsd.errors import SetupError
 from graphwsd.model.manifest import ModelInfo
 from graphwsd.model.opened import Model
-from graphwsd.tagging.cascade import Cascade
-from graphwsd.tagging.scores import Method, Reason, Scores
-from graphwsd.tagging.weighing import WeighedCues
+from graphwsd.tagging.ranker import logits
+
+Reason = tuple[str, int, str]  # a cue, the candidate that it favours, and why
+WORTH_TELLING = 0.25  # logits
+RIVALS = 3
+
+
+class Scores(NamedTuple):
+    probabilities: np.ndarray  # one a candidate; all 0 for a target on which the method abstains
+    explain: Callable[[int], list[Reason]]  # for a target
+    steps: Sequence[str] = ()  # for each target, which step of a cascade decided
+
+
+class Method(Protocol):
+    pos: str  # the parts of speech that it tags
+    remembers: bool  # whether a sentence that the user tagged gets that tag
+
+    def score(self, batch: Batch) -> Scores: ...
 
 
 class FirstSense:
@@ -51,8 +70,61 @@ class DensityTagger:
         return Scores(probabilities, explain)
 
 
-def method_named(name: str, model: Model, info: ModelInfo) -> Method:
-    if name in info.rankers:
-        return WeighedCues(model, info, name)
-    methods: dict[str, Callable[[Model], Method]] = {"first": FirstSense, "density": DensityTagger, "analogy": Cascade}
-    return methods[name](model)
+class WeighedCues:
+    """`maxent` and `combined`."""
+
+    pos, remembers = "nvarx", True
+
+    def __init__(self, model: Model, info: ModelInfo, method: str) -> None:
+        """The model says which cues it has, and which columns its ranker learned. Any others stay out."""
+        known, columns = {cue.name: cue for cue in all_cues()}, info.rankers[method]
+        for name, revision in info.cues.items():
+            if name not in known or revision > known[name].revision:
+                raise SetupError(f"The model's cue {name} is newer than this graphwsd. Upgrade graphwsd.")
+        self._weights = model.files[method]
+        self._columns = {name: [known[name].columns.index(column) for column in own] for name, own in columns.items()}
+        self._cues = {
+            name: model.cue(cue)
+            for name, cue in known.items()
+            if name in columns or (name in info.cues and not cue.columns and set(cue.needs) <= model.files.keys())
+        }
+
+    def score(self, batch: Batch) -> Scores:
+        columns = [self._cues[name].features(batch).take(own, axis=1) for name, own in self._columns.items()]
+        ranked = logits(self._weights, np.hstack(columns), batch.sizes)
+        added = {name: shift for name, cue in self._cues.items() if (shift := cue.shift(batch)) is not None}
+        probabilities = batch.softmax(np.where(batch.allowed, ranked + sum(added.values()), -np.inf))
+
+        @cache
+        def effects() -> dict[str, np.ndarray]:
+            """What each cue adds to the logits, against the same cue with one score for all candidates."""
+            found = dict(added)
+            for at, name in enumerate(self._columns):
+                level = batch.total(columns[at]) / batch.sizes[batch.owners, None]
+                without = logits(self._weights, np.hstack([*columns[:at], level, *columns[at + 1 :]]), batch.sizes)
+                found[name] = found.get(name, 0) + ranked - without
+            return found
+
+        return Scores(probabilities, lambda target: self._explain(batch, probabilities, effects(), target))
+
+    def _explain(
+        self, batch: Batch, probabilities: np.ndarray, effects: dict[str, np.ndarray], target: int
+    ) -> list[Reason]:
+        """The cues that moved the winner's lead over its rivals, either way, the strongest first."""
+        own = batch.candidates(target)
+        order = own.start + np.argsort(-probabilities[own], kind="stable")[: RIVALS + 1]
+        winner, *rivals = (c for n, c in enumerate(order) if probabilities[c] > (0.05 if n > 1 else 0))
+        if not rivals:
+            return [("spelling", winner, "no other sense fits the word's capitals")]
+        moved = []
+        for name, effect in effects.items():
+            rival = max(rivals, key=effect.__getitem__)
+            moved.append(
+                (abs(effect[winner] - effect[rival]), name, rival if effect[rival] > effect[winner] else winner)
+            )
+        reasons: list[Reason] = []
+        for strength, name, favoured in sorted(moved, reverse=True):
+            if strength >= WORTH_TELLING or not any(candidate == winner for _, candidate, _ in reasons):
+                because = self._cues[name].because(batch, favoured)
+                reasons += [(name, favoured, because)] if because and strength else []
+        return reasons

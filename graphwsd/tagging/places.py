@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from graphwsd.analysis.sentence import Sentence, word_spans
+from graphwsd.analysis.sentence import Sentence, as_written
 from graphwsd.analysis.typography import plain_word
 from graphwsd.errors import InputError
 from graphwsd.records import TaggedSentence, Word
@@ -108,7 +108,4 @@ def _spelled(sentence: Sentence, name: str) -> Iterator[Tokens]:
 
 def _function_word(sentence: Sentence, tokens: Tokens) -> Word:
     lemma = "_".join(sentence.lemmas[token] for token in tokens)
-    spans = word_spans(sentence, tokens)
-    text = " ".join(sentence.text[start:end] for start, end in spans)
-    spans = [(sentence.start + start, sentence.start + end) for start, end in spans]
-    return Word(text, spans, tokens, lemma, "", reason="not a content word")
+    return Word(*as_written(sentence, tokens), tokens, lemma, "", reason="not a content word")

@@ -1,18 +1,22 @@
-"""The page, its JSON API, and how their errors are spelled."""
+"""The server of the page and its JSON API, on loopback."""
 
 import mimetypes
+import socket
 from pathlib import Path
 
+import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
 
 from graphwsd.errors import GraphwsdError, InputError
 from graphwsd.files import encodable
 from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import WORDNET
+from graphwsd.progress import log
 from graphwsd.web.guard import TOO_LARGE, Guard
 from graphwsd.web.routes import router
 
@@ -44,3 +48,23 @@ def _refusal(request: Request, error: Exception) -> JSONResponse:
     else:
         status, why = 400 if isinstance(error, InputError) else 503, str(error)
     return JSONResponse({"error": encodable(why)}, status)
+
+
+def listen(port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(("127.0.0.1", port))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # else each answer waits 40 ms for an ACK
+        return listener
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (")[0]
+        raise InputError(f"Cannot serve on port {port}: {cause}. Choose another with --port.") from None
+
+
+def server_for(app: ASGIApp) -> uvicorn.Server:
+    settings = uvicorn.Config(app, log_level="warning", ws="none", proxy_headers=False, timeout_graceful_shutdown=2)
+    return uvicorn.Server(settings)
+
+
+def run(app: ASGIApp, listener: socket.socket, token: str) -> None:
+    log.info("Serving on http://%s:%d/?token=%s (Ctrl-C stops it).", *listener.getsockname(), token)
+    server_for(app).run([listener])

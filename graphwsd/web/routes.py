@@ -10,7 +10,7 @@ from pydantic import ConfigDict, Field, create_model
 
 from graphwsd import limits
 from graphwsd.explore import analogies, concordance, density, neighbourhood, overview, senses, sketch, special
-from graphwsd.explore.question import Row, parameters_of
+from graphwsd.explore.question import Row, parameters_of, question_in
 from graphwsd.explorer import Explorer
 from graphwsd.formats.jsonl import sentence_record
 from graphwsd.formats.reports import format_rows
@@ -26,7 +26,7 @@ def _json(found: object) -> Response:
 
 
 def _add_route(module: ModuleType) -> None:
-    ask = getattr(module, name := module.__name__.rpartition(".")[2])
+    ask = question_in(module)
     parameters = [
         one.replace(annotation=Annotated[one.annotation, Query(alias=_ALIASES.get(one.name))])
         for one, _ in parameters_of(ask)
@@ -36,7 +36,7 @@ def _add_route(module: ModuleType) -> None:
             Parameter("format", Parameter.KEYWORD_ONLY, default="json", annotation=Literal["json", "csv"])
         )
 
-    @router.get(f"/{name}", name=name, description=ask.__doc__)
+    @router.get(f"/{ask.__name__}", name=ask.__name__, description=ask.__doc__)
     @taking(parameters)
     def route(request: Request, lexicon: str | None = None, **asked: Any) -> Response:
         state, format = request.app.state, asked.pop("format", "json")

@@ -31,7 +31,7 @@ class Shortcuts:
             (self.phrase_rules if len(rule["patterns"][0]) > 1 else self.word_rules).add_patterns([rule])
         known = self.lemmatizer.lookups.get_table("lemma_index")
         for pos, lemmas in list(known.items()):
-            known[pos] = set(lemmas)  # spaCy would search a list of 50,000
+            known[pos] = set(lemmas)  # spaCy keeps a list of 50,000 lemmas here, and searches it for each word
         self.remembered: dict[tuple[int, ...], tuple[str, str]] = {}
 
     def parse(self, docs: list[Doc]) -> None:

@@ -8,8 +8,8 @@ from typing import BinaryIO
 
 from graphwsd.errors import DatabaseError, InputError
 from graphwsd.files import replacing, write_private
-from graphwsd.graph.address import Address, own_address
 from graphwsd.graph.client import Graph
+from graphwsd.graph.driver import Address, own_address
 from graphwsd.graph.server import jvm
 from graphwsd.graph.server.server import Server
 from graphwsd.graph.server.store import DATABASE, Store

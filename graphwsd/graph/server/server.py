@@ -13,7 +13,7 @@ from typing import Any
 
 from graphwsd.errors import DatabaseError
 from graphwsd.files import write_private
-from graphwsd.graph.address import Address
+from graphwsd.graph.driver import Address
 from graphwsd.graph.server import jvm
 from graphwsd.graph.server.store import DATABASE, USERNAME, Store
 from graphwsd.graph.server.torn_logs import cut_torn_ends

@@ -64,7 +64,7 @@ def encode_examples(
     asked: list[Asked] = []
     numbers: dict[str, list[int]] = defaultdict(list)
     owners: list[int] = []
-    for _, _, sentence in tagged_sentences(graph, source):
+    for _, sentence in tagged_sentences(graph, source):
         for mark in sentence.marks:
             numbers[mark.senses[0]].append(len(owners))
             owners.append(len(asked))

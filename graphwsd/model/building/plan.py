@@ -10,11 +10,10 @@ from graphwsd.lexicon.info import base_language
 from graphwsd.lexicon.lexicon import Lexicon
 from graphwsd.model.building import encoding, reading
 from graphwsd.model.building.refitting import RANKERS, ranker_columns, ranker_step
-from graphwsd.model.examples import compile_entries
-from graphwsd.model.fills import read_fills
+from graphwsd.model.collocations import read_fills
+from graphwsd.model.examples import compile_entries, compile_memory
 from graphwsd.model.folder import ModelFolder
 from graphwsd.model.manifest import EXAMPLES, ModelInfo, stamp
-from graphwsd.model.memory import compile_memory
 from graphwsd.model.steps import Build, Step
 from graphwsd.model.weights import Shipped
 from graphwsd.workers import Workers
@@ -29,22 +28,12 @@ SHARED_STEPS = [
     compile_entries,
     compile_memory,
     read_fills,
-    read_fills.variant("general_fills", sources="general_sources"),
-    read_fills.variant("domain_fills", sources="domain_sources"),
-    read_fills.variant("fills_with_domain", sources="sources_with_domain"),
     encoding.build_encoder,
     encoding.build_base_encoder,
     encoding.list_glosses,
     encoding.encode_glosses,
     encoding.encode_examples,
     encoding.join_vectors,
-    # What is made from a wordnet's own examples alone stays as it is when the user adds one.
-    reading.extract_examples.variant("reference_extracts", example_sources="reference_sources"),
-    reading.join_examples.variant(
-        "reference_examples", example_sources="reference_sources", extracts="reference_extracts"
-    ),
-    encoding.encode_examples.variant("reference_encoded", example_sources="reference_sources"),
-    encoding.join_vectors.variant("reference_vectors", examples="reference_examples", encoded="reference_encoded"),
 ]
 
 

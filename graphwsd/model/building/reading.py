@@ -26,16 +26,16 @@ def read_lexicon(lexicon_info: LexiconInfo, graph: Graph) -> Arrays:
     return lexicon_arrays(lexicon_info.synsets_of, senses, synsets)
 
 
-def tagged_sentences(graph: Graph, source: Source) -> Iterator[tuple[str, int, Sentence]]:
-    """Each sentence that has examples, with its document and block."""
+def tagged_sentences(graph: Graph, source: Source) -> Iterator[tuple[int, Sentence]]:
+    """Each sentence that has examples, with its block."""
     stored = bar(f"reading {source.name}", "sentences", stored_sentences(graph, source.name), source.sentences)
-    return ((one.document, one.block, one.sentence()) for one in stored if one.marks)
+    return ((one.block, one.sentence()) for one in stored if one.marks)
 
 
 def judged_sentences(graph: Graph, examples: Examples, source: Source) -> Iterator[tuple[int, Sentence, list[Mark]]]:
     """Each tagged sentence with its block and only the marks that hold, and then the marks that are overruled."""
     holds = iter(examples.holds_in(source).tolist())
-    for _, block, sentence in tagged_sentences(graph, source):
+    for block, sentence in tagged_sentences(graph, source):
         marks = [(mark, next(holds)) for mark in sentence.marks]
         sentence.marks = [mark for mark, held in marks if held]
         yield block, sentence, [mark for mark, held in marks if not held]

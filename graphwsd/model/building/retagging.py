@@ -1,21 +1,25 @@
 """Tags the user's corpora with the default method, and stores every occurrence in the graph."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, groupby
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
 
 from graphwsd.analysis.block import batches
+from graphwsd.analysis.readings import Target
 from graphwsd.arrays import Arrays
 from graphwsd.graph.clearing import clear_counts, senses_in
 from graphwsd.graph.journal import Change
 from graphwsd.graph.sources import Source
 from graphwsd.graph.texts import Stored, in_blocks_of, sentence_numbers, stored_sentences
 from graphwsd.loaders.occurrences import Occurrence, Occurrences, occurrence
-from graphwsd.model.building.kept_vectors import PART, KeptVectors, joined_vectors
-from graphwsd.model.building.outdated import Outdated
+from graphwsd.model.building.stale_tags import StaleTags
+from graphwsd.model.folder import ModelFile
 from graphwsd.model.manifest import ModelInfo, stamp
 from graphwsd.model.steps import Build
 from graphwsd.options import Options
@@ -25,6 +29,7 @@ from graphwsd.tagging.engine import shared_engine
 
 StoredBlock = list[tuple[Stored, bool]]  # each sentence, and whether it may hold a word to tag
 Weighed = dict[int, set[int]]  # by sentence, the entries whose examples had a say in how its words were read
+PART = 25_000  # sentences whose vectors share a file, and are in memory together
 
 
 class Tagged(NamedTuple):
@@ -47,7 +52,7 @@ class CorpusTagger:
         change.upkeep("remove/weighed", sentence_numbers(graph, name), **self._where)
         self._stage_tags(change, ((stored, True) for stored in stored_sentences(graph, name)), None)
 
-    def retag(self, change: Change, stale: Outdated) -> None:
+    def retag(self, change: Change, stale: StaleTags) -> None:
         """Stage the tags of some lemmas. Only the blocks that hold them are read."""
         graph, name = self._graph, self._corpus.name
         clear_counts(change, name, ((key, self._where["lexicon"]) for key in stale.keys), tags=True)
@@ -89,7 +94,7 @@ class CorpusTagger:
                     vectors += tagged.vectors
                 self._stage_weighed(change, weighed)
                 if vectors:
-                    folder.file("contexts", self._vectors_stamp(part), partial(joined_vectors, vectors))
+                    folder.file("contexts", self._vectors_stamp(part), partial(_joined, vectors))
 
         change.write("text/write_occurrences", bar(f"tagging {name}", "tags", rows()), type="TAGGED_IN", **self._where)
         occurrences.finish()
@@ -108,7 +113,7 @@ def _tag(
     numbers = {}
     for sentence, (stored, wanted) in zip(chain(*parsed), chain(*blocks), strict=True):
         sentence.only_marks, numbers[id(sentence)] = not wanted, stored.number
-    contexts, analyses = KeptVectors(kept, numbers), engine.analyse(parsed, forms=forms)
+    contexts, analyses = _KeptVectors(kept, numbers), engine.analyse(parsed, forms=forms)
     choices = list(chain(*engine.choose(analyses, contexts.recall)))
     rows: list[Occurrence] = []
     expected: defaultdict[int, float] = defaultdict(float)
@@ -124,3 +129,33 @@ def _tag(
     weighed = dict(zip(numbers.values(), entries, strict=True)) if forms is None else {}
     vectors = contexts.of(choice.target for choice in choices) if forms is None and kept is None else []
     return Tagged(rows, totals, weighed, vectors)
+
+
+class _KeptVectors:
+    """The encoder's vectors of a corpus's words, which are kept so that tagging them again needs no encoder.
+
+    This is one task's view of one file. `numbers` gives each sentence's number in the corpus, by the sentence's id.
+    """
+
+    def __init__(self, file: Path | None, numbers: Mapping[int, int]) -> None:
+        self._kept, self._numbers = ModelFile(file) if file else {"keys": np.zeros(0, np.int64)}, numbers
+
+    def _key(self, target: Target) -> int:
+        return self._numbers[id(target.syntax.sentence)] << 32 | crc32(f"{target.tokens}{target.cut}".encode())
+
+    def recall(self, target: Target) -> np.ndarray | None:
+        keys, key = self._kept["keys"], self._key(target)
+        at = keys.searchsorted(key)
+        return self._kept["vectors"][at] if at < len(keys) and keys[at] == key else None
+
+    def of(self, targets: Iterable[Target]) -> list[Arrays]:
+        """The vectors that tagging left on some targets, unless there are none."""
+        found = {self._key(target): target.context for target in targets if target.context is not None}
+        keys = sorted(found)
+        vectors = np.array([found[key] for key in keys], np.int8)
+        return [{"keys": np.array(keys, np.int64), "vectors": vectors}] if keys else []
+
+
+def _joined(tasks: Sequence[Arrays]) -> Arrays:
+    """A part's arrays, from what its tasks kept."""
+    return {name: np.concatenate([task[name] for task in tasks]) for name in ("keys", "vectors")}

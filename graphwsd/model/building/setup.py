@@ -1,7 +1,7 @@
 """`setup`: fetches, loads and trains the default English graph. What is done already is not done again."""
 
 from graphwsd.downloads.corpora import corpus_path
-from graphwsd.downloads.parser import english_parser_path
+from graphwsd.downloads.models import english_parser_path
 from graphwsd.encoder.info import MINILM
 from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import DEFAULT_SOURCES, WORDNET, all_sources

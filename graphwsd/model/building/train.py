@@ -12,9 +12,9 @@ from graphwsd.graph.clearing import prune
 from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import DEFAULT, Source, all_sources, drawn_on
 from graphwsd.home import model_folder
-from graphwsd.model.building.outdated import Taught, outdated, taught
 from graphwsd.model.building.plan import model_info, plan, tagging_files
 from graphwsd.model.building.retagging import CorpusTagger
+from graphwsd.model.building.stale_tags import Taught, stale_tags, taught
 from graphwsd.model.folder import ModelFolder
 from graphwsd.model.manifest import FORMAT, ModelInfo, read_manifest, stamp, write_manifest
 from graphwsd.model.steps import Build
@@ -47,7 +47,8 @@ def _whole_sources(graph: Graph) -> dict[str, Source]:
 
 
 def _train_lexicon(build: Build, sources: dict[str, Source]) -> ModelInfo:
-    encoded = in_background(lambda: build.can("encoder") and build["reference_encoded"])  # the longest step
+    reference = build.changed(example_sources=build["reference_sources"])
+    encoded = in_background(lambda: reference.can("encoded") and reference["encoded"])  # the longest step
     lexicon = build["lexicon"]
     if np.mean(np.diff(lexicon.arrays["definitions.at"]) > 1) < 0.5:  # the encoder's cues rest on definitions
         build = build.changed(encoder_info=None)
@@ -100,7 +101,7 @@ def _store_tags(build: Build, model: ModelInfo, corpus: Source) -> None:
     if (last, before) != (basis, now):
         with graph.change() as change:
             if last == basis:
-                tagger.retag(change, outdated(graph, tagger.config, corpus, before, now))
+                tagger.retag(change, stale_tags(graph, tagger.config, corpus, before, now))
             else:
                 tagger.tag(change)
             change.run("training/record", **where, stamp=basis, taught=orjson.dumps(now).decode())

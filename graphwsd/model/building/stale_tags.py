@@ -1,4 +1,4 @@
-"""Finds the stored tags that a change in the user's examples has put out of date.
+"""Finds the stored tags that a change in the user's examples has made stale.
 
 An example for a wordnet reaches a corpus in three ways, and `taught` keeps a stamp for each:
 - It changes the cues of its sense, and the counts of that sense's synonyms.
@@ -27,7 +27,7 @@ from graphwsd.tagging.engine import Engine, shared_engine
 Taught = dict[str, dict[str, str]]  # stamps, by kind and by what they are about
 
 
-class Outdated(NamedTuple):
+class StaleTags(NamedTuple):
     forms: frozenset[str]  # the lemmas whose every tag is to be made again
     keys: list[str]  # their senses
     sentences: set[int]  # all that may hold one of them
@@ -61,7 +61,7 @@ def taught(build: Build, model: ModelInfo) -> Taught:
     }
 
 
-def outdated(graph: Graph, config: EngineConfig, corpus: Source, before: Taught, now: Taught) -> Outdated:
+def stale_tags(graph: Graph, config: EngineConfig, corpus: Source, before: Taught, now: Taught) -> StaleTags:
     engine = shared_engine(config)
     lexicon = engine.lexicon
     where = {"corpus": corpus.name, "lexicon": lexicon.name, "language": lexicon.language}
@@ -78,7 +78,7 @@ def outdated(graph: Graph, config: EngineConfig, corpus: Source, before: Taught,
     lemmas = (lexicon.lemma_ids.get(f"{form} {pos}") for form in sorted(forms) for pos in "nvarx")
     keys = [lexicon.keys[sense] for lemma in lemmas if lemma is not None for sense in lexicon.senses_of(lemma)]
     tagged = numbers_for(graph, "training/tagged_in", "keys", keys, **where)
-    return Outdated(frozenset(forms), keys, tagged | reread, weighed)
+    return StaleTags(frozenset(forms), keys, tagged | reread, weighed)
 
 
 def _read_again(

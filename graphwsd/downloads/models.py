@@ -1,9 +1,11 @@
-"""spaCy's small English pipeline."""
+"""Pretrained models: spaCy's small English pipeline, and encoders from Hugging Face."""
 
+import shutil
+from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
-from graphwsd.downloads.cache import cached, is_whole
+from graphwsd.downloads.cache import cached, is_whole, unreachable, verify
 from graphwsd.errors import SetupError
 from graphwsd.home import downloads
 
@@ -30,9 +32,26 @@ def _fetch(folder: Path) -> None:
 
     from graphwsd.downloads import conda
 
-    archive = conda.download(conda.Package(PACKAGE, SHA256, SIZE))
+    archive = conda.download(PACKAGE, SHA256, SIZE)
     with TemporaryDirectory(dir=folder) as scratch:
         extract(archive, Path(scratch))
         for entry in Path(scratch, "site-packages", "en_core_web_sm", NAME).iterdir():
             entry.rename(folder / entry.name)
     archive.unlink()
+
+
+def pretrained_path(repository: str, revision: str, checksums: Mapping[str, str]) -> Path:
+    """A folder with the files of a model that `checksums` names."""
+
+    def fetch(folder: Path) -> None:
+        from huggingface_hub import hf_hub_download
+
+        for name, digest in checksums.items():
+            try:
+                hf_hub_download(repository, name, revision=revision, local_dir=folder, token=False)
+            except Exception as error:  # the hub's own errors, or those of whichever HTTP library it uses
+                raise unreachable(f"{repository} from Hugging Face", error) from error
+            verify(folder / name, digest)
+        shutil.rmtree(folder / ".cache", ignore_errors=True)
+
+    return cached(f"{repository.rpartition('/')[2]}-{revision[:7]}", fetch)

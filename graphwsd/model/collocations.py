@@ -1,18 +1,40 @@
-"""SENSE's tank of untagged verb-noun patterns, and its proportions in bulk.
+"""Which nouns fill which slots in a corpus, which both papers' methods learn from, and SENSE's tank of those.
 
 cypher/analogy/proportions.cypher defines the proportions. Their summed weight factorises, so here it is a
 sparse product: a noun's slots, weighted by their verbs, times the slots' nouns.
 """
 
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from graphwsd.analysis.syntax import is_argument, slot_of
-from graphwsd.arrays import Arrays, Strings, offsets, pair, strings
-from graphwsd.model.fills import slots_of
+from graphwsd.arrays import Arrays, Strings, offsets, pair, ragged, strings
+from graphwsd.graph.sources import Source
 from graphwsd.model.steps import step
+
+if TYPE_CHECKING:
+    from graphwsd.graph.client import Graph
+
+
+@step("fills", each="sources")
+def read_fills(source: Source, graph: "Graph") -> Arrays:
+    rows = sorted(map(tuple, graph.stream("text/fills", corpus=source.name)))
+    return {
+        **strings("slots", (slot for slot, _, _ in rows)),
+        **strings("nouns", (noun for _, nouns, _ in rows for noun in nouns)),
+        **ragged("counts", [counts for _, _, counts in rows]),
+    }
+
+
+def slots_of(fills: Iterable[Arrays]) -> Iterator[tuple[str, list[str], list[int]]]:
+    for arrays in fills:
+        nouns, counts, at = Strings(arrays, "nouns").all(), arrays["counts"].tolist(), arrays["counts.at"].tolist()
+        for slot, start, end in zip(Strings(arrays, "slots").all(), at, at[1:], strict=False):
+            yield slot, nouns[start:end], counts[start:end]
 
 
 def entropy(patterns: np.ndarray) -> np.ndarray:

@@ -1,0 +1,10 @@
+from .document import Document as Document
+from .downloads.models import english_parser_path as english_parser_path
+from .errors import DatabaseError as DatabaseError
+from .errors import GraphwsdError as GraphwsdError
+from .errors import InputError as InputError
+from .errors import SetupError as SetupError
+from .explorer import Explorer as Explorer
+from .records import TaggedSentence as TaggedSentence
+from .records import Word as Word
+from .tagger import Tagger as Tagger
