@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tarfile
 from collections import Counter
 from itertools import count
 from pathlib import Path
@@ -200,5 +201,29 @@ def test_a_dump_restores_whole(tmp_path, monkeypatch, dump, wanted):
         with Graph() as graph:
             assert_is_migrated_from(World(tmp_path, graph), wanted)
         assert_corrections_hold()
+    finally:
+        Server().stop()
+
+
+def test_format_2_opens_whole(tmp_path, monkeypatch):
+    folder = FOLDER.with_name("0.3.0.dev2")
+    frozen = json.loads((folder / "tags.json").read_bytes())
+    with tarfile.open(folder / "model.tar.xz") as archive:
+        for member in archive:
+            (tmp_path / member.name).write_bytes(archive.extractfile(member).read())
+    asked = ("tag", "--input-format", "conllu", "--format", "jsonl", "--explain", "--top", 3)
+
+    def tags(output):
+        return [(word["spans"], word["sense"]) for word in words_of(output)]
+
+    for one in frozen["runs"]:
+        assert tags(ok(*asked, *one["options"], "--model", tmp_path, stdin=frozen["text"])) == tags(one["output"])
+    monkeypatch.setenv("GRAPHWSD_HOME", str(tmp_path / "home"))
+    try:
+        ok("db", "restore", folder / "graph.dump")
+        ok("train")
+        sources = json.loads(ok("status", "--format", "json"))["sources"]
+        assert {one["name"]: one["language"] for one in sources} == {"verbi": "it-IT", "semi": "it-IT", "letture": "it"}
+        assert any(sense for _, sense in tags(ok(*asked, *frozen["runs"][-1]["options"], stdin=frozen["text"])))
     finally:
         Server().stop()
