@@ -79,8 +79,9 @@ class Analyser:
         for at, (word, lemma, tag) in enumerate(zip(lowered, sentence.lemmas, sentence.upos, strict=True)):
             if at in used:
                 continue
-            if word in self._openings or lemma in self._openings:
-                candidates += (multiwords := self._multiwords_at(syntax, at, lowered, used))
+            opens = word in self._openings or lemma in self._openings
+            if opens and (multiwords := self._multiwords_at(syntax, at, lowered, used)):
+                candidates += multiwords
                 if whole := [reading for reading in multiwords if self._holds_together(syntax, reading)]:
                     tokens, form, pos, entry = max(whole, key=lambda reading: len(reading.tokens))
                     targets.append(Target(syntax, tokens, syntax.head_of(tokens, pos), form, pos, entry))

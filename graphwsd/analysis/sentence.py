@@ -46,6 +46,9 @@ def word_spans(sentence: Sentence, tokens: tuple[int, ...]) -> list[tuple[int, i
 
 def as_written(sentence: Sentence, tokens: tuple[int, ...]) -> tuple[str, list[tuple[int, int]]]:
     """A word's text, and where it is in the document."""
+    if len(tokens) == 1:  # as nearly all words are
+        start, end = sentence.spans[tokens[0]]
+        return sentence.text[start:end], [(sentence.start + start, sentence.start + end)]
     spans = word_spans(sentence, tokens)
     text = " ".join([sentence.text[start:end] for start, end in spans])
     return text, [(sentence.start + start, sentence.start + end) for start, end in spans]
