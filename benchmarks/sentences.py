@@ -5,12 +5,11 @@ from pathlib import Path
 
 from benchmarks.processes import Row
 from graphwsd.analysis.sentence import CONTENT_POS, Sentence
-from graphwsd.formats import conllu
 from graphwsd.formats.registry import read_blocks
 
 
 def parsed(file: Path) -> Iterator[Sentence]:
-    return (conllu.sentence(given, block.file) for block in read_blocks([file]) for given in block.parsed)
+    return (given.sentence(block.file) for block in read_blocks([file]) for given in block.parsed)
 
 
 def for_timing(file: Path) -> Iterator[Row]:

@@ -23,7 +23,7 @@ class Step:
     revision: object = 1  # raise it when the same inputs should give another result
     saved: bool = True  # the result is arrays in a model file. Otherwise it is any object, and lasts for one build
     each: bool = False  # the first input is a list, and the result is a list with a file for each of its items
-    swaps: Mapping[str, str] = field(default_factory=dict)
+    swaps: Mapping[str, str] = field(default_factory=dict)  # of a variant
 
     def variant(self, name: str, **swaps: str) -> "Step":
         """The same step under another name. For it and all that it rests on, some given inputs stand in for others."""
