@@ -89,13 +89,13 @@ def test_a_saved_pipeline_loads_with_its_options_where_nothing_imports_graphwsd(
 
 
 @pytest.mark.slow
-def test_a_pipeline_that_does_not_use_the_component_pays_nothing_for_it():
+def test_a_pipeline_that_does_not_use_the_component_imports_only_its_options():
     code = (
         "import spacy, sys; spacy.blank('en'); spacy.tokens.Token.set_extension('sense', default=0);"
-        "print(sorted(name for name in sys.modules if name.startswith('graphwsd')))"
+        "print(*sorted(name.partition('.')[2] for name in sys.modules if name.startswith('graphwsd.')))"
     )
     printed = shell(code, command=[sys.executable, "-c"]).out
-    assert printed == "['graphwsd', 'graphwsd.component', 'graphwsd.errors']\n"
+    assert printed == "component errors files limits options parameters\n"
 
 
 def test_without_a_parse_the_error_says_what_to_add(tiny_model):

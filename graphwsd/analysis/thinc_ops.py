@@ -29,7 +29,7 @@ def _message(*fields: tuple[int, int | bytes]) -> bytes:
 def _product_graph(weights: np.ndarray) -> bytes:
     """The ONNX model of y = x @ weights, by the field numbers of onnx.proto.
 
-    The `onnx` package takes 0.5 s to import, which would be a third of a short `tag` command.
+    The `onnx` package takes 0.4 s to import, and a whole `tag` command on one sentence takes 1.4 s.
     """
     floats = _message((1, _message((1, 1))))  # the type of a float32 tensor of any shape
     x, y = (_message((1, name), (2, floats)) for name in (b"x", b"y"))

@@ -72,8 +72,9 @@ def open_explorer(lexicon: str | None = None) -> Iterator["Explorer"]:
 
 
 def _import_driver_alone() -> None:
-    """The driver imports these if it can, to accept their values as parameters. With NumPy alone, that makes its
-    import 0.1 s longer, which is a fifth of a whole `senses` command.
+    """The driver imports these if it can, to accept their values as parameters.
+
+    That makes a `senses` command of 0.35 s a tenth slower, and 0.3 s slower where pandas and PyArrow are installed.
 
     Only a command may hide them. In a caller's process, it would break their other threads' imports, and their own
     use of the driver.
