@@ -7,7 +7,7 @@ the same letters, as in two loads, both stay in the graph, and training leaves t
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import count, repeat
 
 from graphwsd.analysis.identity import letter_ranges, letters_hash, overruled, places
 from graphwsd.analysis.packing import pack
@@ -45,17 +45,20 @@ class _Annotated:
 
 
 class Annotations:
-    """Puts a load's annotations after all that the graph has."""
+    """Puts a load's annotations after all that the graph has. Those of a `reference` source stay out of that order."""
 
-    def __init__(self, load: Load, writer: TextWriter) -> None:
+    def __init__(self, load: Load, writer: TextWriter, reference: bool = False) -> None:
         self._load, self._writer = load, writer
         self._earlier = [
             source.name
             for source in all_sources(load.graph).values()
-            if (source.kind, source.lexicon) == ("examples", load.source.lexicon)
+            if not reference
+            and source.has_examples
+            and source.lexicon == load.source.lexicon
             and (load.amends if source.name == load.source.name else source.by_user)
         ]
-        self._orders = count(load.graph.read("text/last_order", corpora=self._earlier)[0]["order"] + 1)
+        last = load.graph.read("text/last_order", corpora=self._earlier)[0]["order"]
+        self._orders = repeat(0) if reference else count(last + 1)
         self._open: dict[tuple[str, str], _Annotated] = {}  # by text and parse
         self._new: list[tuple[int, str, list[int]]] = []  # each one's hash of letters, sense and ranges of letters
 

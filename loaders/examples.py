@@ -13,7 +13,7 @@ from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import WORDNET, Source, all_sources, lexicon_named
 from graphwsd.loaders.annotations import Annotations
 from graphwsd.loaders.example_tables import read_examples
-from graphwsd.loaders.loading import Problems, loading
+from graphwsd.loaders.loading import Load, Problems, loading
 from graphwsd.loaders.parsing import parse_blocks
 from graphwsd.loaders.sense_index import SenseIndex
 from graphwsd.loaders.text_writer import TextWriter
@@ -35,43 +35,58 @@ def load_examples(
     workers: Workers = Workers(),
 ) -> Source:
     files = walk(paths)
-    key_files = [file for file in files if is_key_file(file)]
     with graph.writing():
         sources = all_sources(graph)
         base = lexicon_named(sources, lexicon_of(sources, name, lexicon))
         with loading(graph, Source(name, "examples", base.language, base.name), append) as load:
-            writer, index, problems, found = TextWriter(load), SenseIndex(graph, base.name), Problems(), 0
-            annotations, added = Annotations(load, writer), hashlib.sha256()
-            for file in (file for file in files if file not in key_files):
-                if format_of(file) in ("conllu", "xml"):
-                    keys = keys_for(file, key_files, encoding)
-                    blocks = read_blocks([file], encoding=encoding)
-                    for block, sentences in parse_blocks(blocks, base.base_language, workers):
-                        found += _resolve(sentences, keys, index, problems, block.file)
-                        if block.first:
-                            writer.open_document(block.doc, block.metadata)
-                        added.update(repr(sentences if append else "").encode())
-                        annotations.add_block(sentences)
-                else:
-                    sentences, seeds = read_examples(file, encoding, base.base_language, index, problems, workers)
-                    found += len(sentences) + len(seeds)
-                    added.update(repr([sentences, seeds] if append else "").encode())
-                    writer.tallies.give_seeds(seeds)
-                    writer.open_document(name_of(file), {})
-                    annotations.add_sentences(sentences)
-            problems.check()
-            if not found:
-                raise InputError(
-                    "The input holds no example, so nothing was loaded. Senses go in a table's sense or "
-                    "correct_sense column, in Sense= in CoNLL-U, or in a key file beside the XML."
-                )
-            load.source.added, overruled = added.hexdigest()[:20] if append else "", annotations.overrules()
-            if append and load.old and load.old.added == load.source.added and not overruled:
-                raise InputError(f"These examples were the last added to {name}, which has them already.")
-            load.notes += [f"they overrule {count:,} of {other}'s" for other, count in sorted(overruled.items())]
-            annotations.finish()
-            writer.finish()
+            write_examples(load, TextWriter(load), files, SenseIndex(graph, base.name), encoding, workers, append)
     return load.source
+
+
+def write_examples(
+    load: Load,
+    writer: TextWriter,
+    files: list[str],
+    index: SenseIndex,
+    encoding: str,
+    workers: Workers,
+    append: bool = False,
+    reference: bool = False,
+) -> None:
+    """Stage the examples in `files`. Those of a `reference` source correct nothing, and keep no file's path."""
+    key_files, language = [file for file in files if is_key_file(file)], load.source.base_language
+    annotations, added, problems, found = Annotations(load, writer, reference), hashlib.sha256(), Problems(), 0
+    for file in (file for file in files if file not in key_files):
+        if format_of(file) in ("conllu", "xml"):
+            keys = keys_for(file, key_files, encoding)
+            for block, sentences in parse_blocks(read_blocks([file], encoding=encoding), language, workers):
+                found += _resolve(sentences, keys, index, problems, block.file)
+                if block.first:
+                    writer.open_document(block.doc, block.metadata)
+                added.update(repr(sentences if append else "").encode())
+                annotations.add_block(sentences)
+        else:
+            sentences, seeds = read_examples(file, encoding, language, index, problems, workers)
+            found += len(sentences) + len(seeds)
+            added.update(repr([sentences, seeds] if append else "").encode())
+            writer.tallies.give_seeds(seeds)
+            if reference:
+                writer.open_document("examples", {"genre": "dictionary"})
+            else:
+                writer.open_document(name_of(file), {})
+            annotations.add_sentences(sentences)
+    problems.check()
+    if not found:
+        raise InputError(
+            "The input holds no example, so nothing was loaded. Senses go in a table's sense or "
+            "correct_sense column, in Sense= in CoNLL-U, or in a key file beside the XML."
+        )
+    load.source.added, overruled = added.hexdigest()[:20] if append else "", annotations.overrules()
+    if append and load.old and load.old.added == load.source.added and not overruled:
+        raise InputError(f"These examples were the last added to {load.source.name}, which has them already.")
+    load.notes += [f"they overrule {count:,} of {other}'s" for other, count in sorted(overruled.items())]
+    annotations.finish()
+    writer.finish()
 
 
 def _resolve(

@@ -12,16 +12,21 @@ from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import all_sources, source_named
 from graphwsd.graph.texts import stored_seeds, stored_sentences
 from graphwsd.loaders import example_tables, inventory
+from graphwsd.progress import log
 
 _SEED_COLUMNS = {"pattern": "noun", "phrase": "phrase", "frame": "frame"}
 
 
-def export(graph: Graph, name: str) -> tuple[list[str], list[dict[str, str]]]:
-    """The columns and the rows."""
+def export(graph: Graph, name: str, examples: bool = False) -> tuple[list[str], list[dict[str, str]]]:
+    """The columns and the rows. An inventory gives its senses, or on request its `examples`."""
     source = source_named(all_sources(graph), name)
-    if source.kind == "inventory":
+    if source.kind == "inventory" and not examples:
+        if source.has_examples:
+            log.info("These are the senses of %s. --examples writes its examples.", name)
         return list(inventory.COLUMNS), graph.read("lexicon/export", name=name)
-    if source.kind != "examples":
+    if source.kind == "inventory" and not source.has_examples:
+        raise InputError(f"{name} holds only senses. Leave --examples out.")
+    if source.kind not in ("inventory", "examples"):
         raise InputError(f"{name} holds no examples or inventory of yours. `graphwsd db dump` saves everything.")
     return list(example_tables.COLUMNS), graph.consistently(lambda: list(_examples(graph, name)))
 

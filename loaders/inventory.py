@@ -1,4 +1,4 @@
-"""Loads the user's own senses: a lexicon of its own, or additions to another."""
+"""Loads a table of senses, with or without examples: a lexicon of its own, or additions to another."""
 
 from collections import Counter
 from functools import partial
@@ -7,12 +7,17 @@ from pathlib import Path
 from graphwsd.analysis.syntax import LONGEST_WORD
 from graphwsd.analysis.typography import entry_form
 from graphwsd.errors import InputError
+from graphwsd.files import walk
 from graphwsd.formats.tables import read_table
 from graphwsd.graph.client import Graph
-from graphwsd.graph.sources import Source, all_sources, lexicon_named
+from graphwsd.graph.sources import MODERN, WORDNET, Source, all_sources, lexicon_named
 from graphwsd.lexicon.info import language_tag
-from graphwsd.loaders.loading import Problems, loading
+from graphwsd.loaders.examples import write_examples
+from graphwsd.loaders.loading import ONLY_MODERN, Problems, loading
+from graphwsd.loaders.sense_index import Entry, SenseIndex
 from graphwsd.loaders.senses import LexiconRows, Link, Sense, Synset, write_lexicon
+from graphwsd.loaders.text_writer import TextWriter
+from graphwsd.workers import Workers
 
 COLUMNS = {
     "lemma": ["word", "headword"],
@@ -42,8 +47,14 @@ def load_inventory(
     language: str | None = None,
     extends: str | None = None,
     encoding: str = "utf-8",
+    examples: str | Path | None = None,
+    workers: Workers = Workers(),
+    shipped: str = "",
 ) -> Source:
-    """`language` makes a lexicon of its own, and `extends` adds to one."""
+    """`language` makes a lexicon of its own, and `extends` adds to one. `examples` may be of any of its senses.
+
+    `shipped` is the digest of the two files, if they are graphwsd's own.
+    """
     table = list(read_table(path, columns=COLUMNS, required=["lemma", "pos", "sense"], encoding=encoding))
     if not table:
         raise InputError(f"{path} has no row under its header, so nothing was loaded.")
@@ -57,9 +68,18 @@ def load_inventory(
             raise InputError(f"{name!r} cannot extend itself. Give the additions a name of their own.")
         if name in sources and sources[name].base_language != source.base_language:
             raise InputError(f"{name!r} is loaded as {sources[name].language}. Unload it first, or rename this.")
+        reference = (name, source.lexicon) == (MODERN, WORDNET)
         with loading(graph, source) as load:
+            if reference and not examples and (load.old is None or load.old.is_modern):
+                raise InputError(ONLY_MODERN)
             rows = _rows(graph, source, table, str(path))
+            writer = TextWriter(load)  # which clears the old examples, before their senses can go
             write_lexicon(graph, load.change, source, rows, replaces=load.old is not None)
+            if examples:
+                staged = [Entry(sense.key, sense.lemma, sense.pos, []) for sense in rows.senses]
+                index = SenseIndex(graph, base.name if base else name, name, staged)
+                write_examples(load, writer, walk([examples]), index, encoding, workers, reference=reference)
+            source.added = shipped
     return source
 
 

@@ -8,13 +8,17 @@ from graphwsd.errors import DatabaseError, InputError
 from graphwsd.graph.clearing import prune
 from graphwsd.graph.client import Graph, Refused
 from graphwsd.graph.journal import Change
-from graphwsd.graph.sources import DEFAULT, SEMCOR, WORDNET, Source, all_sources, record_source
+from graphwsd.graph.sources import DEFAULT, MODERN, SEMCOR, WORDNET, Source, all_sources, record_source
 from graphwsd.home import model_folder
 from graphwsd.model.manifest import set_revision
 from graphwsd.progress import log
 
 NAMED = 10  # obstacles that a refusal lists
 _RESERVED = {DEFAULT: None, WORDNET: "wordnet", SEMCOR: "examples"}
+ONLY_MODERN = (
+    f"The name {MODERN!r} is reserved for today's English. Choose another, or replace both of its tables with "
+    f"`graphwsd load inventory FILE --name {MODERN} --extends {WORDNET} --examples FILE`."
+)
 
 
 @dataclass
@@ -52,6 +56,8 @@ def loading(graph: Graph, source: Source, amends: bool = False) -> Iterator[Load
             held = f"{old.kind} for {old.lexicon}" if old.lexicon not in (None, old.name) else old.kind
             raise InputError(f"{old.name!r} is loaded as {held}. Choose another name, or unload it first.")
         if old is None:
+            if source.name == MODERN and (source.kind, source.lexicon) != ("inventory", WORDNET):
+                raise InputError(ONLY_MODERN)
             change.run("sources/set", source=asdict(source))  # counts are linked to it
         elif amends:
             if old.unfinished:

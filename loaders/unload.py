@@ -2,6 +2,7 @@
 
 from graphwsd.graph.clearing import clear_text, prune
 from graphwsd.graph.client import Graph
+from graphwsd.graph.first_setup import mark_first_setup
 from graphwsd.graph.sources import all_sources, remove_source, source_named
 from graphwsd.loaders.loading import changing_sources, refuse_orphans
 from graphwsd.loaders.senses import LexiconRows, write_lexicon
@@ -17,6 +18,8 @@ def unload(graph: Graph, name: str) -> None:
         refuse_orphans(name, [{"what": f"{other.name} ({other.summary()})", "at": name} for other in resting])
         labels = ["Source", "Seed", "Sentence", "Document"]
         refuse_orphans(name, graph.read("sources/links_to_text", name=name, labels=labels))
+        if source.is_modern:  # or a setup that was killed just after loading it would bring it back
+            mark_first_setup(graph, False)
         clear_text(graph, change, name)
         if source.has_senses:
             write_lexicon(graph, change, source, LexiconRows(), replaces=True)

@@ -30,6 +30,10 @@ def jsonl(*records):
     return "".join(json.dumps(record) + "\n" for record in records)
 
 
+def with_examples(stem, name):
+    return "load", "inventory", f"{stem}.csv", "--name", name, "--extends", "wordnet", "--examples", f"{stem} uses.csv"
+
+
 @pytest.fixture
 def used(world, monkeypatch):
     """A trained graph with some of everything, on all of which the user has written."""
@@ -42,10 +46,15 @@ def used(world, monkeypatch):
         "old senses.csv": SENSES + "smart watch,n,watch.1,a watch that runs programs,computer.n.01\n",
         "new senses.csv": SENSES.replace("folded", "paper") + "kite,n,kite.1,a bird of prey,bird.n.01\n",
         "old.csv": EXAMPLES,
+        "kit.csv": "lemma,pos,sense,definition,hypernym\ndrone,n,drone.1,a small aircraft,machine.n.01\n",
+        "kit uses.csv": f"sense,sentence\ndrone.1,A drone flew by.\n{KEY['wader']},A crane ate a fish.\n",
+        "new kit.csv": "lemma,pos,sense,definition,hypernym\nrobot,n,robot.1,a machine that works,machine.n.01\n",
+        "new kit uses.csv": "sense,sentence\nrobot.1,A robot painted the hall.\n",
         "new.csv": f"sense,sentence\n{KEY['brighten']},The baker lit a cigar.\n{KEY['ignite']},A baker lit the lamp.\n",
     }.items():
         world.file(name, text)
     ok("load", "inventory", "old senses.csv", "--name", "added", "--extends", "wordnet")
+    ok(*with_examples("kit", "kit"))
     ok("load", "examples", "old.csv", "--name", "uses")
     ok("load", "corpus", "old.jsonl", "--name", "text")
     ok("train")
@@ -71,6 +80,8 @@ CHANGES = {
     "load a corpus": ("load", "corpus", "new.jsonl", "--name", "more"),
     "load examples": ("load", "examples", "new.csv", "--name", "more"),
     "load a lexicon": ("load", "inventory", "own.csv", "--name", "more", "--language", "it"),
+    "load senses with examples": with_examples("new kit", "modern"),
+    "reload senses with examples": with_examples("new kit", "kit"),
     "reload a corpus": RELOAD,
     "reload examples": ("load", "examples", "new.csv", "--name", "uses"),
     "reload senses": ("load", "inventory", "new senses.csv", "--name", "added", "--extends", "wordnet"),
@@ -80,6 +91,7 @@ CHANGES = {
     "unload a corpus": ("unload", "text"),
     "unload examples": ("unload", "uses"),
     "unload senses": ("unload", "added"),
+    "unload senses with examples": ("unload", "kit"),
 }
 
 

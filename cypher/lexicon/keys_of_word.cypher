@@ -2,4 +2,4 @@
 // Parameters: $form, $lexicon
 MATCH (lemma:Lemma {form: $form})-[:HAS_SENSE]->(sense:Sense)
 WHERE sense.lexicon = $lexicon
-RETURN sense.key AS key, lemma.pos AS pos ORDER BY pos, sense.rank, key
+RETURN sense.key AS key, lemma.pos AS pos, sense.source AS source ORDER BY pos, sense.rank, key

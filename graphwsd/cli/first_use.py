@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from graphwsd.downloads.models import english_parser_path
-from graphwsd.graph.sources import WORDNET, all_sources
+from graphwsd.graph.sources import WORDNET
 from graphwsd.home import model_folder
 from graphwsd.lexicon.info import base_language
 from graphwsd.options import Options
@@ -30,8 +30,9 @@ def open_graph(lexicon: str | None = None) -> Iterator["Graph"]:
 
 
 def set_up_if_missing(graph: "Graph", lexicon: str | None) -> None:
+    from graphwsd.graph.first_setup import needs_first_setup
 
-    if graph.address.private and lexicon == WORDNET and WORDNET not in all_sources(graph):
+    if graph.address.private and lexicon == WORDNET and needs_first_setup(graph):
         _set_up(graph)
 
 

@@ -84,6 +84,7 @@ def inventory(
     name: Name,
     language: Annotated[str | None, Option(metavar="CODE", help="For a lexicon of its own.")] = None,
     extends: Annotated[str | None, Option(metavar="LEXICON", help="Add the senses to this lexicon.")] = None,
+    examples: Annotated[str | None, Option(metavar="FILE", help="Examples to keep under the same name.")] = None,
     encoding: shared.Encoding = "utf-8",
 ) -> None:
     """Load your own senses, for any language."""
@@ -91,10 +92,10 @@ def inventory(
 
     if (language is None) == (extends is None):
         raise BadParameter("Give --language for a lexicon of its own, or --extends to add to one.")
-    walk([file])
+    walk([file, examples] if examples else [file])
     fetch_parser(language or "")
     with open_graph(extends) as graph:
-        load_inventory(graph, file, name, language, extends, encoding)
+        load_inventory(graph, file, name, language, extends, encoding, examples, Workers(None))
     log.info(NEXT)
 
 
@@ -117,11 +118,12 @@ def export(
     name: Annotated[str, Argument(help="Loaded examples, or an inventory.")],
     output: shared.Output = None,
     format: shared.ReportFormat = "csv",
+    examples: Annotated[bool, Option("--examples", help="Write an inventory's examples, not its senses.")] = False,
 ) -> None:
     """Write examples or an inventory as a table that loads again."""
     from graphwsd.loaders.export import export
 
     with open_graph() as graph:
-        columns, rows = export(graph, name)
+        columns, rows = export(graph, name, examples)
     with text_output(output) as stream:
         stream.write(format_rows(rows, format, columns))

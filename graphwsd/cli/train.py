@@ -18,11 +18,11 @@ model_app = Typer(help="Take the compiled model elsewhere.", no_args_is_help=Tru
 
 
 def setup() -> None:
-    """Fetch, load and train the default English graph. It finishes whatever an earlier run left."""
+    """Fetch, load and train the default English graph. It finishes an earlier run, and adds or updates `modern`."""
     from graphwsd.model.building.setup import setup
 
     with open_graph() as graph:
-        setup(graph)
+        setup(graph, explicit=True)
 
 
 def train(workers: shared.WorkerCount = None) -> None:

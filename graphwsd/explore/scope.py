@@ -68,12 +68,12 @@ def lexicon_scope(asker: Asker) -> Scope:
 
 
 def scope_of(asker: Asker, corpus: Names = (), where: Names = ()) -> Scope:
-    """Without `corpus`, all text that has the lexicon's senses, the user's own first."""
+    """Without `corpus`, all text that has the lexicon's senses, the user's own first and a model's last."""
     sources = all_sources(asker.graph)
     scope = Scope(asker.graph, lexicon_named(sources, asker.lexicon), [])
     texts = {
         source.name: source
-        for source in sorted(sources.values(), key=lambda source: not source.by_user)
+        for source in sorted(sources.values(), key=lambda source: (not source.by_user, source.is_modern))
         if source.sentences
         and source.base_language == scope.lexicon.base_language
         and source.lexicon in (None, scope.lexicon.name)
@@ -104,7 +104,8 @@ def listed(names: Names | None) -> list[str]:
 
 
 def _spelled_out(name: str, texts: dict[str, Source]) -> list[str]:
-    return [source.name for source in texts.values() if name == DEFAULT and not source.by_user][::-1] or [name]
+    reference = [source for source in reversed(texts.values()) if name == DEFAULT and not source.by_user]
+    return [source.name for source in sorted(reference, key=lambda source: source.is_modern)] or [name]
 
 
 def _choose(scope: Scope, conditions: list[str]) -> dict[str, list[bool]]:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from graphwsd.graph.client import Graph
     from graphwsd.graph.journal import Change
 
-WORDNET, SEMCOR = DEFAULT_SOURCES = ("wordnet", "semcor")  # the names of what `setup` loads
+WORDNET, SEMCOR, MODERN = DEFAULT_SOURCES = ("wordnet", "semcor", "modern")  # the names of what `setup` loads
 DEFAULT = "default"  # what the graph calls the corpora that a lexicon draws on without --domain
 
 
@@ -21,7 +21,7 @@ class Source:
     language: str  # a BCP 47 tag
     lexicon: str | None = None  # a corpus has none
     digest: str = ""  # of its content
-    added: str = ""  # a digest of the examples last appended, by which a rerun is known
+    added: str = ""  # a digest by which a rerun is known: of the examples last appended, or of the shipped tables
     senses: int = 0
     synsets: int = 0
     documents: int = 0
@@ -38,9 +38,17 @@ class Source:
         return base_language(self.language)
 
     @property
+    def is_modern(self) -> bool:
+        """Whether it is the extension for today's English, as shipped or in an improved copy.
+
+        The name is not enough: a user may have taken it before it was reserved. But no inventory had examples then.
+        """
+        return (self.name, self.kind, self.lexicon) == (MODERN, "inventory", WORDNET) and self.has_examples
+
+    @property
     def by_user(self) -> bool:
         """Whether it is the user's own work. The others are reference sources."""
-        return self.kind != "wordnet" and self.name != SEMCOR
+        return self.kind != "wordnet" and self.name != SEMCOR and not self.is_modern
 
     @property
     def has_senses(self) -> bool:
@@ -48,6 +56,8 @@ class Source:
 
     @property
     def has_examples(self) -> bool:
+        if self.kind == "inventory":
+            return bool(self.documents or self.seeds)
         return self.kind in ("wordnet", "examples")
 
     @property
@@ -119,6 +129,7 @@ def drawn_on(sources: dict[str, Source], lexicon: str, domain: str | None = None
     return [
         source
         for source in sources.values()
-        if source.kind != "inventory" and source.base_language == sources[lexicon].base_language
+        if source.kind == "corpus" or source.has_examples
+        if source.base_language == sources[lexicon].base_language
         if takes_all or source.lexicon == lexicon or source.name == domain
     ]
