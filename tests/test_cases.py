@@ -110,10 +110,12 @@ def test_a_document_alone_and_among_others():
     assert ok(*options, stdin="".join(lines[::-1])) == "".join(alone[::-1])
 
 
-def test_semeval2007_holds_its_documented_figure():
+@pytest.mark.parametrize(("row", "options"), [("`semeval2007`", []), ("`semeval2007`, with `--raw`", ["--raw"])])
+def test_semeval2007_holds_its_documented_figure(row, options):
     """GRAPHWSD_GOLD is a folder with the unified evaluation framework's files."""
     docs = (Path(__file__).parent.parent / "docs" / "accuracy.md").read_text()
-    documented = float(re.search(r"^\| `semeval2007`.*?\| ([\d.]+) \|", docs, re.MULTILINE)[1])
-    rows = json.loads(ok("evaluate", Path(os.environ["GRAPHWSD_GOLD"]) / "semeval2007.data.xml", "--format", "json"))
+    documented = float(re.search(rf"^\| {row} \| ([\d.]+) \|", docs, re.MULTILINE)[1])
+    gold = Path(os.environ["GRAPHWSD_GOLD"]) / "semeval2007.data.xml"
+    rows = json.loads(ok("evaluate", gold, *options, "--format", "json"))
     assert (rows[0]["system"], rows[0]["instances"]) == ("combined", 455)
     assert rows[0]["f1"] >= documented - 1

@@ -67,15 +67,45 @@ def tag(
 def evaluate(
     path: Annotated[str, Argument(metavar="FILE", help="Evaluation XML, or CoNLL-U with Sense= in MISC.")],
     gold: Annotated[str | None, Option(metavar="KEYS", help="The XML's answers, if they are not beside it.")] = None,
+    raw: Annotated[bool, Option("--raw", help="Tag the file as running text, with no word or lemma given.")] = False,
+    errors: Annotated[
+        str | None, Option(metavar="FILE", callback=shared._text_file, help="List each mistake here, as CSV.")
+    ] = None,
     model: shared.Model = None,
     encoding: shared.Encoding = "utf-8",
     format: shared.ReportFormat = "table",
     **asked: Any,
 ) -> None:
     """Score a method against gold senses, beside the baselines."""
+    from contextlib import nullcontext
+    from pathlib import Path
+
+    from graphwsd.formats.evaluation_xml import is_key_file
+    from graphwsd.tagging import mistakes, raw_evaluation
     from graphwsd.tagging.engine import Engine
-    from graphwsd.tagging.evaluation import evaluate, read_gold
+    from graphwsd.tagging.evaluation import evaluate, gold_blocks
 
     walk([path, *filter(None, [gold])])
-    engine = Engine(open_config(model, Options(**asked), encoding))
-    print_rows(evaluate(engine, read_gold(engine, path, gold, encoding)), format)
+    keys_beside = [file for file in Path(path).parent.glob("*") if is_key_file(file.name)]
+    inputs = [file for file in (path, gold, model, asked["categories"], *keys_beside) if file and Path(file).exists()]
+    with text_output(errors, inputs) if errors is not None else nullcontext() as stream:
+        options = Options(**asked)
+        engine = Engine(open_config(model, raw_evaluation.for_scoring(options) if raw else options, encoding))
+        blocks = gold_blocks(engine, path, gold, encoding)
+        if raw:
+            if not model:
+                fetch_parser(engine.lexicon.language)
+            answers = raw_evaluation.raw_answers(engine, blocks)
+            tables = [raw_evaluation.raw_scores(engine, answers), mistakes.losses(answers)]
+        else:
+            answers = mistakes.given_answers(engine, blocks) if stream else []
+            tables = [evaluate(engine, [sentences for _, sentences in blocks])]
+        if stream:
+            stream.write(mistakes.as_spreadsheet(engine.lexicon, answers))
+            tables.append(mistakes.confusions(answers))
+    if format != "table":  # a CSV file or a JSON list holds one table
+        tables = [[row for table in tables for row in table]]
+    for number, table in enumerate(filter(None, tables)):
+        if number:
+            print()
+        print_rows(table, format)

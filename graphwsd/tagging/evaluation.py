@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from graphwsd.analysis.block import batches
+from graphwsd.analysis.block import Block, batches
 from graphwsd.analysis.sentence import Sentence
 from graphwsd.errors import InputError
 from graphwsd.formats.evaluation_xml import key_spellings, keys_for
@@ -18,6 +18,8 @@ from graphwsd.tagging.cascade import STEPS, Cascade
 from graphwsd.tagging.engine import Choice, Engine
 
 POS = {"n": "nouns", "v": "verbs", "a": "adjectives", "r": "adverbs"}
+
+GoldBlock = tuple[Block, list[Sentence]]  # a block as it was read, and as it was parsed
 
 
 class Outcome(NamedTuple):
@@ -32,10 +34,16 @@ class Outcome(NamedTuple):
 
 def read_gold(engine: Engine, path: str, keys: str | None = None, encoding: str = "utf-8") -> list[list[Sentence]]:
     """Parsed blocks in which the only targets are the words that have gold senses."""
+    return [sentences for _, sentences in gold_blocks(engine, path, keys, encoding)]
+
+
+def gold_blocks(engine: Engine, path: str, keys: str | None = None, encoding: str = "utf-8") -> list[GoldBlock]:
+    """What `read_gold` gives, each beside the block that names its document."""
     if format_of(path) not in ("xml", "conllu"):
         raise InputError(f"{path} has no gold senses. Give evaluation XML (.xml) or tagged CoNLL-U (.conllu).")
     answers, ids = keys_for(path, [keys] if keys else [], encoding), engine.lexicon.sense_ids
-    blocks = list(bar("parsing", "blocks", engine.parser.parse_blocks(read_blocks([path], encoding=encoding))))
+    read = list(read_blocks([path], encoding=encoding))
+    blocks = list(bar("parsing", "blocks", engine.parser.parse_blocks(read)))
     tally: Counter[str] = Counter()
     for sentence in (sentence for block in blocks for sentence in block):
         marks, sentence.marks, sentence.only_marks = sentence.marks, [], True
@@ -50,7 +58,7 @@ def read_gold(engine: Engine, path: str, keys: str | None = None, encoding: str 
         log.warning("Instances left out, since they have no gold sense: %d", unanswered)
     if foreign := tally["foreign"]:
         log.warning("Instances that count as wrong, since %s lacks their gold sense: %d", engine.lexicon.name, foreign)
-    return blocks
+    return list(zip(read, blocks, strict=True))
 
 
 def choices_in(engine: Engine, blocks: Sequence[Sequence[Sentence]]) -> list[Choice]:
