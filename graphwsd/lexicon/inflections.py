@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from graphwsd.analysis.english import words as english
+from graphwsd.analysis.english.endings import further_bases, with_final_g
 from graphwsd.analysis.typography import unhyphenated
 
 _ENDINGS = {"en": {pos: [rule.split(">") for rule in rules] for pos, rules in english.ENDINGS.items()}}
@@ -17,15 +18,20 @@ class Inflections:
     def __init__(self, language: str, irregular: Mapping[str, str]) -> None:
         """`irregular` maps "geese n" to "goose", with spaces between several bases."""
         self._endings, self._irregular = _ENDINGS.get(language, {}), irregular
+        self._is_english = language == "en"
 
     def bases(self, word: str, pos: str, strict: bool = False) -> list[str]:
         """What a lower-case word may be an inflection of, itself last. Most guesses are no real words.
 
         `strict` is for where no sentence can rule a guess out. It keeps "bed" from "be", and "boss" from "bos".
         """
+        if self._is_english and (full := with_final_g(word)) != word:
+            return [*self.bases(full, pos, strict), word]
         found = self._irregular.get(f"{word} {pos}", "").split()
         if not (strict and (found or word.endswith("ss"))):
             found += [word[: -len(end)] + base for end, base in self._endings.get(pos, ()) if word.endswith(end)]
+            if self._is_english:
+                found += [base for base in further_bases(word, pos, self._irregular) if base not in (*found, word)]
         return [*found, word]
 
     def phrase_bases(self, form: str, pos: str) -> list[str]:
