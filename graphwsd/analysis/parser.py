@@ -11,11 +11,12 @@ from graphwsd.analysis.block import Block, batches
 from graphwsd.analysis.english.dependencies import to_universal
 from graphwsd.analysis.sentence import CONTENT_POS, Sentence
 from graphwsd.analysis.typography import detokenise, normalise, paragraphs, plain_token, plain_word, unshout
+from graphwsd.analysis.view import Parse, Passage
 from graphwsd.errors import InputError, SetupError
 from graphwsd.files import encodable
 
 if TYPE_CHECKING:
-    from graphwsd.analysis.spacy_pipeline import Parse, Passage, Pipeline
+    from graphwsd.analysis.spacy_pipeline import Pipeline
 
 
 class Parser:
@@ -49,7 +50,7 @@ class Parser:
                 if len(text) > limits.EXAMPLE_CHARACTERS:
                     raise InputError(f"The sentence that starts {text[:40]!r} is too long. Split it.")
             plains = [normalise(text, 0, len(text)) for text in batch]
-            parses = self._run([(plain.text, None, True) for plain in plains])
+            parses = self._run([Passage(plain.text, True, plain.line_starts) for plain in plains])
             for text, plain, parse in zip(batch, plains, parses, strict=True):
                 spans = [(plain.starts[a], plain.ends[b - 1]) for a, b in parse.spans]
                 found.append(_sentence(text, 0, spans, parse, 0, self.language))
@@ -65,8 +66,8 @@ class Parser:
                 sentences.append(sentence)
             plains = (normalise(block.text, *span) for span in paragraphs(block.text))
             prose += [(block, sentences, plain) for plain in plains if plain.text]
-        parses = self._run([(plain.text, None, False) for _, _, plain in prose])
-        for (block, sentences, (_, starts, ends)), parse in zip(prose, parses, strict=True):
+        parses = self._run([Passage(plain.text, False, plain.line_starts) for _, _, plain in prose])
+        for (block, sentences, (_, starts, ends, _)), parse in zip(prose, parses, strict=True):
             for first, last in parse.sentences:
                 start = starts[parse.spans[first][0]]
                 spans = [(starts[a] - start, ends[b - 1] - start) for a, b in parse.spans[first:last]]
@@ -74,7 +75,7 @@ class Parser:
                 sentences.append(_sentence(text, block.start + start, spans, parse, first, self.language))
         return found
 
-    def _run(self, passages: "list[Passage]") -> "list[Parse]":
+    def _run(self, passages: list[Passage]) -> list[Parse]:
         if not passages:
             return []
         with self._lock:
@@ -114,9 +115,7 @@ def from_doc(doc: Any) -> list[Sentence]:
     return found
 
 
-def _sentence(
-    text: str, start: int, spans: list[tuple[int, int]], parse: "Parse", first: int, language: str
-) -> Sentence:
+def _sentence(text: str, start: int, spans: list[tuple[int, int]], parse: Parse, first: int, language: str) -> Sentence:
     """The tokens of a parse from `first` on, as one tree under Universal Dependencies."""
     size = len(spans)
     own = slice(first, first + size)
@@ -144,10 +143,10 @@ def _checked(tokens: Sequence[str]) -> list[str]:
     return [encodable(token) for token in tokens]
 
 
-def _token_passage(text: str, spans: list[tuple[int, int]]) -> "Passage":
+def _token_passage(text: str, spans: list[tuple[int, int]]) -> Passage:
     plain, bounds = "", []
     for start, end in spans:
         word = plain_token(text[start:end])
         bounds.append((len(plain), len(plain) + len(word)))
         plain += word + " " * text.startswith(" ", end)
-    return unshout(plain), bounds, True
+    return Passage(unshout(plain), True, spans=bounds)

@@ -2,31 +2,20 @@
 
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import spacy
 from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc
 
+from graphwsd.analysis.cutting import Cutter
 from graphwsd.analysis.english import shortcuts
+from graphwsd.analysis.english.spelling import mend_lemmas
+from graphwsd.analysis.restoring import restored
+from graphwsd.analysis.view import Parse, Passage, View
 from graphwsd.errors import SetupError
 
 KEPT_STRINGS = 20_000
-
-# A text, its tokens' spans if it is already split, and whether it is exactly one sentence.
-Passage = tuple[str, list[tuple[int, int]] | None, bool]
-
-
-class Parse(NamedTuple):
-    """A parsed passage in spaCy's own labels, with nothing that refers to spaCy's memory."""
-
-    words: list[str]
-    lemmas: list[str]
-    upos: list[str]
-    steps: list[int]  # from each token to its head
-    relations: list[str]
-    spans: list[tuple[int, int]]
-    sentences: list[tuple[int, int]]  # in tokens
 
 
 class Pipeline:
@@ -35,12 +24,26 @@ class Pipeline:
     def __init__(self, language: str, path: Path | None) -> None:
         self.nlp = _load(language, path)
         self.shortcuts = shortcuts.Shortcuts(self.nlp) if shortcuts.suits(self.nlp) else None
+        self.cutter = Cutter(self.nlp, is_english=self.shortcuts is not None)
         self.most_strings = len(self.nlp.vocab.strings) + KEPT_STRINGS
 
     def run(self, passages: list[Passage]) -> list[Parse]:
+        cut = [
+            self.cutter.views(text, line_starts, whole) if spans is None else [View.of(text)]
+            for text, whole, line_starts, spans in passages
+        ]
+        pairs = list(zip(passages, cut, strict=True))
+        parses = self._run([passage._replace(text=view.text) for passage, views in pairs for view in views])
+        if self.shortcuts:
+            for parse in parses:
+                mend_lemmas(parse)
+        found = iter(parses)
+        return [restored(passage.text, views, [next(found) for _ in views]) for passage, views in pairs]
+
+    def _run(self, passages: list[Passage]) -> list[Parse]:
         # spaCy caches nothing inside a memory zone, so the first words met, mostly common ones, stay outside.
         with nullcontext() if len(self.nlp.vocab.strings) < self.most_strings else self.nlp.memory_zone():
-            docs = [self._doc(*passage) for passage in passages]
+            docs = [self._doc(text, spans, whole) for text, whole, _, spans in passages]
             found = iter(self._parse([doc for doc in docs if len(doc)]))
             for _, pipe in self.nlp.pipeline:
                 if isinstance(pipe, Lemmatizer):

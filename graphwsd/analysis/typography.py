@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,6 +14,7 @@ LONGEST_TOKEN = 200  # spaCy's tokenizer is quadratic in a run without spaces
 
 _COLOUR = r"\x1b\[[0-9;]{0,20}m"  # in text copied from a terminal
 _PARAGRAPH_END = re.compile(BLANK_LINE)
+_LINE_END = re.compile(r"[\n\r\x85\u2028]")
 _ODD = re.compile(rf"(?P<join>{WRAPPED}|{_COLOUR})|(?P<space>\s{{2,}}|[^\S ]|[\0-\x1f\x7f])|[^\s\0-\x7f]+")
 _LONG_RUN = re.compile(rf"(?<![^ ])[^ ]{{{LONGEST_TOKEN + 1},}}")
 _SAME = dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("“”„‟", '"') | dict.fromkeys("‐‑", "-") | {"…": "..."}
@@ -32,6 +34,7 @@ class Plain(NamedTuple):
     text: str
     starts: Sequence[int]
     ends: Sequence[int]
+    line_starts: Sequence[int]  # in `text`, of each line but the first
 
 
 def paragraphs(text: str) -> Iterator[tuple[int, int]]:
@@ -48,6 +51,7 @@ def normalise(original: str, start: int, end: int) -> Plain:
     letters: list[str] = []
     starts: list[int] = []
     ends: list[int] = []
+    line_ends = [found.end() for found in _LINE_END.finditer(original, start, end)]
 
     def keep(a: int, b: int) -> None:
         a += a < b and original[a] == " " and (not letters or letters[-1] == " ")
@@ -80,7 +84,11 @@ def normalise(original: str, start: int, end: int) -> Plain:
         for cut in reversed(cuts[1:]):
             starts.insert(cut, starts[cut])
             ends.insert(cut, starts[cut])
-    return Plain(unshout(text), starts, ends)
+    firsts = (bisect_left(starts, at) for at in line_ends)
+    line_starts = {at + text.startswith(" ", at) for at in firsts}
+    return Plain(
+        unshout(text), starts, ends, sorted(at for at in line_starts if 0 < at < len(text) and text[at - 1] in " -")
+    )
 
 
 @lru_cache(maxsize=20_000)
