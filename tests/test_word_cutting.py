@@ -200,6 +200,7 @@ def test_time_is_linear(piece):
         ("vlogging", "v", "vlog"),
         ("strummed", "v", "strum"),
         ("glummest", "a", "glum"),
+        ("'60s", "n", "sixties"),
         ("quizzes", "n", "quiz"),
         ("bivouacked", "v", "bivouac"),
         ("grandchildren", "n", "grandchild"),

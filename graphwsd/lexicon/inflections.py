@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from graphwsd.analysis.english import words as english
-from graphwsd.analysis.english.endings import further_bases, with_final_g
+from graphwsd.analysis.english.endings import decade, further_bases, with_final_g
 from graphwsd.analysis.typography import unhyphenated
 
 _ENDINGS = {"en": {pos: [rule.split(">") for rule in rules] for pos, rules in english.ENDINGS.items()}}
@@ -27,6 +27,8 @@ class Inflections:
         """
         if self._is_english and (full := with_final_g(word)) != word:
             return [*self.bases(full, pos, strict), word]
+        if self._is_english and pos == "n" and (years := decade(word)):
+            return list(dict.fromkeys((years, word)))
         found = self._irregular.get(f"{word} {pos}", "").split()
         if not (strict and (found or word.endswith("ss"))):
             found += [word[: -len(end)] + base for end, base in self._endings.get(pos, ()) if word.endswith(end)]

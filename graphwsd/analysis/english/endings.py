@@ -3,6 +3,9 @@
 import re
 from collections.abc import Mapping
 
+TENS = ("twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties", "nineties")
+
+_DECADE = re.compile(r"'?([2-9]|[12][0-9]{2})0'?s")
 _DOUBLED = {  # "gutted", "hotter", "quizzes"
     "v": re.compile(r"(.*[aeiouy]([b-df-hj-np-tvxz]))\2(?:ed|ing|es)"),
     "a": re.compile(r"(.*[aeiou]([b-df-hj-np-tvxz]))\2(?:er|est)"),
@@ -27,6 +30,13 @@ def further_bases(word: str, pos: str, irregular: Mapping[str, str]) -> list[str
         if bases := irregular.get(key[at:]):
             found += [word[:at] + base for base in bases.split()]
     return found
+
+
+def decade(word: str) -> str:
+    """The lemma of a word such as "70s" or "1970's", which is no plural of a number. It is empty for other words."""
+    if not (found := _DECADE.fullmatch(word)):
+        return ""
+    return TENS[int(found[1]) - 2] if len(found[1]) == 1 else f"{found[1]}0s"
 
 
 def with_final_g(word: str) -> str:

@@ -50,4 +50,4 @@ def _is_one_word(found: re.Match[str], left: str, vocabulary: Vocabulary) -> boo
     # The word is unknown. It is a compound if a word follows a word, a prefix or a name.
     if halves[1]:
         return left.islower() and left not in vocabulary.seen and not _PREFIX.fullmatch(left)
-    return len(left) > 1 and (found[0][1] == "\n" or not halves[0])
+    return len(left) > 1 and right.islower() and (found[0][1] == "\n" or not halves[0])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from graphwsd.analysis.english.endings import TENS
 from graphwsd.analysis.english.vocabulary import DETERMINERS, Vocabulary
 from graphwsd.analysis.view import Edit, Parse, View, letters_before, word_after, word_before
 
@@ -19,8 +20,7 @@ _OPEN_QUOTE = re.compile(r"(?<!\w)'\w[^']*$")
 _DECADE = re.compile(r"0'?s\b")
 _DECADE_START = re.compile(r"(?<![\w.,:$£'])(?:'|1[0-9]|20)?[0-9]$")
 _BEFORE_DECADE = DETERMINERS | {"early", "mid", "late", "and", "or", "low", "high", "upper"}
-_TENS = ("twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties", "nineties")
-_DECADES = frozenset([*_TENS, *(f"{year}s" for year in range(1000, 2100, 10))])
+_DECADES = frozenset([*TENS, *(f"{year}s" for year in range(1000, 2100, 10))])
 
 
 def keep_words_whole(tokenizer: Any) -> None:
@@ -85,7 +85,7 @@ def _decade(found: re.Match[str]) -> Iterator[Edit]:
     if len(digits) == 3:  # "1970's best film" is of one year
         shown = f"{digits}0s" if is_sure or found[0] == "0s" else ""
     else:  # "wait 30s" is in seconds
-        shown = _TENS[int(digits) - 2] if digits > "1" and (is_sure or digits in "5789") else ""
+        shown = TENS[int(digits) - 2] if digits > "1" and (is_sure or digits in "5789") else ""
     if shown:
         if hyphenated and len(digits) == 3:
             yield start - 1, start - 1, " "
