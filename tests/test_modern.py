@@ -1,6 +1,8 @@
 """Senses and examples under one name, and `modern`, the extension of that kind which `setup` loads."""
 
+import csv
 import json
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -220,3 +222,26 @@ def test_the_users_senses_load_before_it_or_after_it_alike(existing):
     ok(*load("tech", "tech.csv", "uses.csv"))
     ok("train")
     assert (fingerprint(), snapshot(existing.graph)) == wanted
+
+
+def shipped(name):
+    with (SHIPPED / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_the_shipped_tables_are_whole():
+    rows, examples = shipped("senses.csv"), shipped("examples.csv")
+    ids, counts = {row["sense"] for row in rows}, Counter(row["sense"] for row in examples)
+    assert len(rows) == len(ids) >= 600
+    assert [row for row in rows if not (all(row.values()) and counts[row["sense"]] >= 4)] == []
+    assert [key for key in counts if key not in ids and "%" not in key] == []
+    assert [row for row in examples if not row["word"] or row["word"] not in row["sentence"]] == []
+    letters = Counter("".join(filter(str.isalnum, row["sentence"].lower())) for row in examples)
+    assert [sentence for sentence, count in letters.items() if count > 1] == []
+
+
+@pytest.mark.slow
+def test_the_shipped_tables_load_on_the_whole_wordnet(in_full_home):
+    ok("setup")  # the home may have been kept from an earlier run
+    [source] = [row for row in json.loads(ok("status", "--format", "json"))["sources"] if row["name"] == MODERN]
+    assert (source["senses"], source["examples"]) == (len(shipped("senses.csv")), len(shipped("examples.csv")))
