@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fitting.example_tables import table_sentences
+from graphwsd.analysis.sentence import Mark
 from graphwsd.encoder.encoder import WordPieces
 from graphwsd.encoder.info import EncoderInfo
 from graphwsd.errors import InputError
@@ -48,6 +50,8 @@ class TrainingData:
     tagged: list[TrainingSentence]
     untagged: list[TrainingSentence]
     held_out: list[TrainingSentence]
+    examples: list[TrainingSentence]  # from tables; they are not among the tagged
+    synset_names: list[str]
     definitions: list[TrainingSentence]  # one a synset, which asks for all its pieces
     hypernyms: np.ndarray
     links: np.ndarray
@@ -72,7 +76,9 @@ def untagged_sentences(corpora: Path) -> Iterator[str]:
         yield from re.split(r"\n|(?<=[a-z]{2}[.?!]) (?=[A-Z])", file.read_text("latin-1"))
 
 
-def prepare(wordnet: Path, semcor: Path, encoder: EncoderInfo, untagged: Iterable[str]) -> TrainingData:
+def prepare(
+    wordnet: Path, semcor: Path, encoder: EncoderInfo, untagged: Iterable[str], tables: Sequence[Path] = ()
+) -> TrainingData:
     rows, pieces = read_wordnet(wordnet), WordPieces((encoder.download() / "tokenizer.json").read_bytes(), encoder)
     place = {synset.id: at for at, synset in enumerate(rows.synsets)}
     senses = {sense.key: sense for sense in rows.senses}
@@ -90,7 +96,8 @@ def prepare(wordnet: Path, semcor: Path, encoder: EncoderInfo, untagged: Iterabl
     for synset in rows.synsets:
         for words in map(_split, synset.examples):
             tagged.append((False, words, example_marks(inflections, members[synset.id], words, words)))
-    counts = Counter(key for held, _, marks in tagged if not held for mark in marks for key in mark.senses)
+    examples = [(False, sentence.words, sentence.marks) for sentence in table_sentences(tables, rows)]
+    counts = Counter(key for held, _, marks in tagged + examples if not held for mark in marks for key in mark.senses)
 
     def asking(keys: list[str], answers: Sequence[str] = (), counted: bool = False) -> Instance:
         right = [key in answers for key in keys]
@@ -102,11 +109,10 @@ def prepare(wordnet: Path, semcor: Path, encoder: EncoderInfo, untagged: Iterabl
         entries = dict.fromkeys((base, pos) for pos in "nvar" for base in inflections.bases(word, pos))
         return asking([key for entry in entries for key in rivals.get(entry, ())])
 
-    marked: dict[bool, list[TrainingSentence]] = {False: [], True: []}
-    for held, words, marks in tagged:
+    def marked(held: bool, words: list[str], marks: list[Mark]) -> list[TrainingSentence]:
         entries = ((mark, senses[mark.senses[0]]) for mark in marks)
         asked = [(mark.tokens, asking(rivals[s.lemma, s.pos], mark.senses, not held)) for mark, s in entries]
-        marked[held] += _sentence(pieces, words, asked)
+        return _sentence(pieces, words, asked)
 
     texts = [" ".join(words) for held, words, _ in tagged if not held] + [synset.definition for synset in rows.synsets]
     sentences = [_split(text) for text in dict.fromkeys(text.lower() for text in [*texts, *untagged])]
@@ -122,9 +128,11 @@ def prepare(wordnet: Path, semcor: Path, encoder: EncoderInfo, untagged: Iterabl
     names, supersenses = np.unique([synset.supersense for synset in rows.synsets], return_inverse=True)
     return TrainingData(
         pieces,
-        marked[False],
+        [sentence for held, words, marks in tagged if not held for sentence in marked(held, words, marks)],
         reading,
-        marked[True],
+        [sentence for held, words, marks in tagged if held for sentence in marked(held, words, marks)],
+        [sentence for example in examples for sentence in marked(*example)],
+        [synset.name for synset in rows.synsets],
         [
             TrainingSentence([pieces.start, *ids, pieces.end], [Instance(list(range(len(ids) + 2)), [0], [False], [0])])
             for ids in glosses

@@ -1,10 +1,12 @@
 """Makes the shipped encoder: a large teacher learns the tags, and a small student learns the teacher's answers."""
 
 import random
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import torch
 
 from fitting.data import TrainingData, TrainingSentence, prepare, untagged_sentences
@@ -25,7 +27,16 @@ WELL_KNOWN = 50  # examples of a sense, past which each counts for less
 SOFTNESS = 2.0  # the temperature at which a teacher's answers are imitated
 
 Loss = Callable[[], torch.Tensor]  # of one minibatch
-_quickly = partial(torch.autocast, DEVICE, torch.bfloat16, enabled=DEVICE == "cuda")
+Logits = tuple[torch.Tensor, torch.Tensor]  # of each instance's own candidates, and of all the batch's synsets
+
+
+def _has_bfloat16() -> bool:
+    """A processor without it imitates it, which is slower than float32. Only Linux is asked."""
+    about = Path("/proc/cpuinfo")
+    return DEVICE == "cuda" or (about.exists() and bool(re.search(r"\b(avx512_|amx_)?bf16\b", about.read_text())))
+
+
+_quickly = partial(torch.autocast, DEVICE, torch.bfloat16, enabled=_has_bfloat16())
 
 
 def fit_encoder(corpora: Path) -> None:
@@ -37,39 +48,49 @@ def fit_encoder(corpora: Path) -> None:
     base = base_weights(MINILM.download())
     student = Network(base, data, layers=3, heads=MINILM.heads, hidden=1024, noise=0.05)
     imitate(student, teacher, data, epochs=40, rate=1e-3)
-    weights = student.learned(base)
+    weights = student.learned(base) | {"supersense_names": data.supersense_names}
+    save_encoder(FOLDER / f"{MINILM.tuning}.npz", weights, ENCODER_LEVELS)
+
+
+def save_encoder(path: Path, weights: Mapping[str, np.ndarray], encoder_levels: int) -> None:
     matrices = [name for name, value in weights.items() if value.ndim == 2 and name.endswith("_w")]
-    levels = {name: MAP_LEVELS if name.startswith("sense") else ENCODER_LEVELS for name in matrices}
-    save_weights(FOLDER / f"{MINILM.tuning}.npz", weights | {"supersense_names": data.supersense_names}, levels)
+    levels = {name: MAP_LEVELS if name.startswith("sense") else encoder_levels for name in matrices}
+    save_weights(path, weights, levels)
 
 
-def _logits(batch: Minibatch, words: torch.Tensor, synsets: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-    """Of each instance's own candidates, and of all the batch's synsets."""
+def _logits(batch: Minibatch, words: torch.Tensor, synsets: torch.Tensor) -> Logits:
     anyone = SHARPNESS * words.float() @ synsets.T
     return anyone.gather(1, batch.candidates.long()) + batch.prior, anyone
 
 
-def _answers(network: Network, batch: Minibatch) -> tuple[torch.Tensor, torch.Tensor]:
+def answers(network: torch.nn.Module, batch: Minibatch) -> Logits:
     with _quickly():
         vectors = network(batch)
     return _logits(batch, *vectors)
 
 
-def _against_tags(network: Network, batch: Minibatch) -> torch.Tensor:
-    own, anyone = _answers(network, batch)
+def tag_loss(batch: Minibatch, found: Logits) -> torch.Tensor:
+    own, anyone = found
     losses = own.logsumexp(1) - own.masked_fill(~batch.right, NEVER).logsumexp(1)
     losses += OTHER_WORDS * (anyone.logsumexp(1) - (own - batch.prior).masked_fill(~batch.right, NEVER).logsumexp(1))
     examples = (batch.prior.float().masked_fill(~batch.right, 0).amax(1) / PRIOR).exp()
     return (losses * (WELL_KNOWN / examples).clamp(max=1) ** 0.5).mean()
 
 
-def _against_teacher(network: Network, batch: Minibatch, words: torch.Tensor, synsets: torch.Tensor) -> torch.Tensor:
-    taught = _logits(batch, words, synsets[batch.synsets])
+def imitation_loss(found: Logits, taught: Logits) -> torch.Tensor:
     own, anyone = (
-        torch.nn.functional.cross_entropy(found / SOFTNESS, (wanted / SOFTNESS).softmax(1))
-        for found, wanted in zip(_answers(network, batch), taught, strict=True)
+        torch.nn.functional.cross_entropy(logits / SOFTNESS, (wanted / SOFTNESS).softmax(1))
+        for logits, wanted in zip(found, taught, strict=True)
     )
     return own + OTHER_WORDS * anyone
+
+
+def _against_tags(network: Network, batch: Minibatch) -> torch.Tensor:
+    return tag_loss(batch, answers(network, batch))
+
+
+def _against_teacher(network: Network, batch: Minibatch, words: torch.Tensor, synsets: torch.Tensor) -> torch.Tensor:
+    return imitation_loss(answers(network, batch), _logits(batch, words, synsets[batch.synsets]))
 
 
 def _shuffled(sentences: Sequence[TrainingSentence], rows: int) -> list[Minibatch]:
@@ -107,9 +128,9 @@ def _descend(network: Network, data: TrainingData, epochs: Sequence[Sequence[Los
 
 
 @torch.no_grad()
-def accuracy(network: Network, asked: Sequence[Minibatch]) -> float:
+def accuracy(network: torch.nn.Module, asked: Sequence[Minibatch]) -> float:
     hits = []
     for batch in asked:
-        best = _answers(network.eval(), batch)[0].argmax(1, keepdim=True)
+        best = answers(network.eval(), batch)[0].argmax(1, keepdim=True)
         hits.append(batch.right.gather(1, best)[(batch.prior > NEVER).sum(1) > 1])
     return torch.cat(hits).float().mean().item()
