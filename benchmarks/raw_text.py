@@ -1,8 +1,9 @@
-"""Three checks of tagging on running text: `python -m benchmarks.raw_text DATA`."""
+"""Checks of tagging on running text: `python -m benchmarks.raw_text DATA`."""
 
 import json
 import re
 from collections import Counter
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -14,13 +15,13 @@ from graphwsd.formats.registry import read_blocks
 from graphwsd.formats.reports import print_rows
 from graphwsd.lexicon.lexicon import Lexicon
 from graphwsd.records import Word
-from graphwsd.tagging.evaluation import gold_blocks
+from graphwsd.tagging.evaluation import gold_blocks, gold_senses, read_gold
 from graphwsd.tagging.mistakes import JOINED, losses
+from graphwsd.tagging.no_sense import NO_SENSE
 from graphwsd.tagging.raw_evaluation import by_character, overlapping, raw_answers, raw_scores, tagged_texts
 from graphwsd.tagging.running_text import running_texts
 
-CHECKS = ("wikipedia", "ewt", "words")
-NO_SENSE_FITS = "no sense fits"
+CHECKS = ("wikipedia", "no-sense", "ewt", "words", "modern")
 COMMON = {"NOUN": "n", "VERB": "v"}
 # What can become of a treebank's word. The first three are errors, and the next two only by the strict count.
 WRONG = ("another part of speech", "another lemma", "untagged")
@@ -36,6 +37,27 @@ def wikipedia(tagger: Tagger, file: Path) -> None:
     print(f"  left out, since we put them in a multiword: {_share(len(answers) - len(kept), len(answers))}")
     print_rows(raw_scores(tagger.engine, kept)[:2], "table")
     print_rows(losses(kept), "table")
+
+
+def no_sense(tagger: Tagger, file: Path) -> None:
+    """How often no sense fits a noun or verb: as it is, and with all senses of the right one's supersense hidden.
+
+    A word that has no other sense is left out of the second count, since it would not be in the lexicon at all.
+    """
+    engine = tagger.engine
+    blocks, kind = read_gold(engine, str(file)), engine.categories.of
+    for label, hides in (("nothing", False), ("the right supersense", True)):
+        for sentence in chain(*blocks):
+            sentence.only_marks = True
+        analyses, golds = engine.analyse(blocks), iter(gold_senses(engine, blocks))
+        for analysis in chain(*analyses):
+            analysis.syntax.sentence.only_marks = False  # or each word would have to get a sense
+            for target, gold in zip(analysis.targets, golds, strict=False):
+                hidden = set(map(kind, gold)) if hides else set()
+                target.allowed = [kind(sense) not in hidden for sense in engine.lexicon.senses_of(target.lemma)]
+            analysis.targets[:] = [one for one in analysis.targets if one.pos in "nv" and any(one.allowed or ())]
+        reasons = [choice.target.reason for choice in chain(*engine.choose(analyses))]
+        print(f"no sense fits, with {label} hidden: {_share(reasons.count(NO_SENSE), len(reasons))}")
 
 
 def ewt(tagger: Tagger, file: Path, list_errors: bool) -> None:
@@ -63,7 +85,7 @@ def ewt(tagger: Tagger, file: Path, list_errors: bool) -> None:
     print(f"ewt: {_share(wrong, size)} of nouns and verbs get another lemma or part of speech, or none")
     strictly = wrong + sum(common[verdict] for verdict in EXCUSED)
     print(f"  strictly, counting multiwords and plurals' own entries: {_share(strictly, size)}")
-    for verdict in (*WRONG, *EXCUSED, NO_SENSE_FITS):
+    for verdict in (*WRONG, *EXCUSED, NO_SENSE):
         print(f"    {verdict}: {_share(common[verdict], size)}")
     print(f"  names given a sense that has no capital: {_share(names[COMMON_SENSE], names.total())}")
 
@@ -72,10 +94,10 @@ def _verdict(lexicon: Lexicon, sentence: Sentence, at: int, words: list[Word]) -
     """What became of a noun or verb; nothing if it has a sense of its own lemma and part of speech."""
     lemma, pos = sentence.lemmas[at], COMMON[sentence.upos[at]]
     word = max(words, key=lambda word: ((word.lemma, word.pos) == (lemma, pos), bool(word.sense)), default=None)
-    if word is None or not (word.sense or word.reason == NO_SENSE_FITS):
+    if word is None or not (word.sense or word.reason == NO_SENSE):
         return "untagged"
     if (word.lemma, word.pos) == (lemma, pos):
-        return "" if word.sense else NO_SENSE_FITS
+        return "" if word.sense else NO_SENSE
     start, end = (sentence.start + place for place in sentence.spans[at])
     if {"_", "-"} & set(word.lemma) and (word.spans[0][0] < start or word.spans[-1][1] > end):
         return "in a multiword"
@@ -102,6 +124,21 @@ def short_inputs(tagger: Tagger, file: Path) -> None:
         if not is_right:
             misses.append(f"  {case['text']!r}: {case['word']!r} wants {case['want']}, has {_shown(words)}")
     print(f"words: {len(cases) - len(misses)} of {len(cases)}", *misses, sep="\n")
+
+
+def modern(tagger: Tagger) -> None:
+    """Model-written sentences for 100 senses of `modern` and the same words' old senses. Nothing is tuned on them."""
+    counts: Counter[tuple[bool, str]] = Counter()
+    for line in Path(__file__).with_name("modern_sentences.tsv").read_text("utf-8").splitlines()[1:]:
+        key, before, written, after = re.split(r"[][\t]", line)
+        records = by_character(tagger.tag(before + written + after).words)
+        given = [word.sense for word in overlapping(records, [(len(before), len(before + written))]) if word.sense]
+        is_new, got_new = key.startswith("modern."), any(sense.startswith("modern.") for sense in given)
+        verdict = "right" if key in given else "a new sense" if got_new else "an old sense" if given else "no sense"
+        counts[is_new, verdict] += 1
+    for is_new, name in ((True, "new"), (False, "old")):
+        own = {verdict: count for (kind, verdict), count in sorted(counts.items()) if kind == is_new}
+        print(f"{name} senses: {_share(own['right'], sum(own.values()))} right;", own)
 
 
 def _place(word: str, text: str) -> int:
@@ -131,10 +168,14 @@ def raw_text(
     tagger = Tagger(method=method, model=model, top=2, categories="supersense")
     if "wikipedia" in check:
         wikipedia(tagger, data / "wikipedia" / "wikipedia.data.xml")
+    if "no-sense" in check:
+        no_sense(tagger, data / "wikipedia" / "wikipedia.data.xml")
     if "ewt" in check:
         ewt(tagger, data / "english-ud" / "en_ewt-ud-dev.conllu", list_errors)
     if "words" in check:
         short_inputs(tagger, data / "words.jsonl")
+    if "modern" in check:
+        modern(tagger)
 
 
 if __name__ == "__main__":

@@ -32,11 +32,11 @@ from graphwsd.formats.reports import print_rows
 from graphwsd.model.weights import Shipped
 from graphwsd.progress import log
 
-RATE = 1e-4
+RATE = 2.5e-4
 WARM_UP = 0.05  # the share of the time in which the rate rises; it then falls to zero
 STAY = 8.0  # the weight of the shipped encoder's answers, against 1 for the tags
 LEVELS = 120  # the shipped file's 15 would round a short run's changes away
-TAGGED_ROWS, UNTAGGED_ROWS, TABLE_ROWS = 8, 3, 2  # in each step
+TAGGED_ROWS, UNTAGGED_ROWS, TABLE_ROWS = 6, 2, 10  # in each step
 
 
 class WordEncoder(torch.nn.Module):
@@ -125,7 +125,7 @@ def main(
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     random.seed(0)
     try:
-        data = prepare(corpus_path("wordnet"), corpus_path("semcor"), MINILM, [], tables or ())
+        data = prepare(corpus_path("wordnet"), corpus_path("semcor"), MINILM, [], tables or (), modern=True)
         print_rows(continue_encoder(data, synset_vectors(model, data), output, deadline), "table")
     except GraphwsdError as error:
         sys.exit(f"error: {error}")

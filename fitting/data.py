@@ -10,16 +10,18 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
-from fitting.example_tables import table_sentences
+from fitting.example_tables import add_senses, table_sentences
 from graphwsd.analysis.sentence import Mark
 from graphwsd.encoder.encoder import WordPieces
 from graphwsd.encoder.info import EncoderInfo
 from graphwsd.errors import InputError
 from graphwsd.lexicon.inflections import Inflections
 from graphwsd.lexicon.lexicon import gloss_of
+from graphwsd.loaders.modern_english import FOLDER as MODERN
 from graphwsd.loaders.semcor import read_semcor
 from graphwsd.loaders.wordnet import example_marks
 from graphwsd.loaders.wordnet_files import read_wordnet
@@ -64,6 +66,11 @@ def is_held_out(document: str) -> bool:
     return document.startswith("br-") and int(document[-2:]) % 8 == 3
 
 
+def is_held_out_example(text: str) -> bool:
+    """The same for one in four of the examples of `modern`."""
+    return crc32(text.encode()) % 4 == 0
+
+
 def untagged_sentences(corpora: Path) -> Iterator[str]:
     """FrameNet's examples without their tags, science and rural news, and speeches, from NLTK's folder of corpora."""
     if missing := [name for name in ("framenet_v17", "abc", "state_union") if not (corpora / name).is_dir()]:
@@ -77,9 +84,17 @@ def untagged_sentences(corpora: Path) -> Iterator[str]:
 
 
 def prepare(
-    wordnet: Path, semcor: Path, encoder: EncoderInfo, untagged: Iterable[str], tables: Sequence[Path] = ()
+    wordnet: Path,
+    semcor: Path,
+    encoder: EncoderInfo,
+    untagged: Iterable[str],
+    tables: Sequence[Path] = (),
+    modern: bool = False,
 ) -> TrainingData:
+    """With `modern`, that extension's senses compete with WordNet's, and its examples join those of the `tables`."""
     rows, pieces = read_wordnet(wordnet), WordPieces((encoder.download() / "tokenizer.json").read_bytes(), encoder)
+    if modern:
+        add_senses(rows, MODERN / "senses.csv")
     place = {synset.id: at for at, synset in enumerate(rows.synsets)}
     senses = {sense.key: sense for sense in rows.senses}
     rivals, members = defaultdict(list), defaultdict(list)
@@ -96,7 +111,10 @@ def prepare(
     for synset in rows.synsets:
         for words in map(_split, synset.examples):
             tagged.append((False, words, example_marks(inflections, members[synset.id], words, words)))
-    examples = [(False, sentence.words, sentence.marks) for sentence in table_sentences(tables, rows)]
+    ours = (
+        one for one in table_sentences([MODERN / "examples.csv"] * modern, rows) if not is_held_out_example(one.text)
+    )
+    examples = [(False, sentence.words, sentence.marks) for sentence in (*ours, *table_sentences(tables, rows))]
     counts = Counter(key for held, _, marks in tagged + examples if not held for mark in marks for key in mark.senses)
 
     def asking(keys: list[str], answers: Sequence[str] = (), counted: bool = False) -> Instance:

@@ -5,11 +5,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from graphwsd.analysis.sentence import Sentence
+from graphwsd.analysis.typography import entry_form
 from graphwsd.errors import InputError
+from graphwsd.formats.tables import read_table
 from graphwsd.loaders.example_tables import read_examples
+from graphwsd.loaders.inventory import COLUMNS, pos_of
 from graphwsd.loaders.loading import Problems
 from graphwsd.loaders.sense_index import Entry, SenseIndex
-from graphwsd.loaders.senses import LexiconRows
+from graphwsd.loaders.senses import LexiconRows, Sense, Synset
 from graphwsd.progress import log
 from graphwsd.workers import Workers
 
@@ -28,6 +31,14 @@ class _WordNetKeys(SenseIndex):
 
     def unknown(self, key: str, word: str) -> str:
         return f"WordNet has no sense {key!r}"
+
+
+def add_senses(wordnet: LexiconRows, inventory: Path) -> None:
+    """An extension's senses, without their links. As in the graph, each is a synset of its own name."""
+    for _, row in read_table(inventory, columns=COLUMNS, required=["lemma", "pos", "sense"]):
+        key, lemma, pos = row["sense"], entry_form(row["lemma"]), pos_of(row)
+        wordnet.synsets.append(Synset(key, key, pos, [lemma], row["definition"], "", []))
+        wordnet.senses.append(Sense(key, lemma, pos, key, lemma, 0, 0, []))
 
 
 def table_sentences(tables: Sequence[Path], wordnet: LexiconRows) -> list[Sentence]:

@@ -16,6 +16,7 @@ DomainName = Annotated[str | None, About("Adapt to a loaded corpus.", "CORPUS")]
 class Options:
     method: Annotated[str | None, About("By default the best that the lexicon has.", choices=METHODS)] = None
     lexicon: LexiconName = "wordnet"
+    without: Annotated[str | None, About("Leave out the senses of an extension, such as modern.", "NAME")] = None
     domain: DomainName = None
     categories: Annotated[
         str | Path | None, About("Give each word its likeliest coarse category.", "supersense|broad|FILE")

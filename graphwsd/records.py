@@ -14,7 +14,7 @@ class Alternative(NamedTuple):
 
 class Evidence(NamedTuple):
     cue: str
-    sense: str  # the sense that this cue favours
+    sense: str | None  # the sense that this cue favours; None if it speaks for "no sense fits"
     because: str
 
 
@@ -41,7 +41,9 @@ class Word:
     def reasons(self) -> list[str]:
         """The evidence in words: for this sense, or against it and for another."""
         return [
-            f"for ({cue}): {because}" if sense == self.sense else f"against ({cue}, for {sense}): {because}"
+            f"for ({cue}): {because}"
+            if sense == self.sense
+            else f"against ({cue}, for {sense or 'no listed sense'}): {because}"
             for cue, sense, because in self.evidence or ()
         ]
 

@@ -93,7 +93,7 @@ def _rows(graph: Graph, source: Source, table: Lines, file: str) -> LexiconRows:
     first_lines: dict[str, int] = {}
     ranks: Counter[tuple[str, str]] = Counter()
     for line, row in table:
-        key, lemma, pos, above = row["sense"], entry_form(row["lemma"]), _pos(row), row["hypernym"]
+        key, lemma, pos, above = row["sense"], entry_form(row["lemma"]), pos_of(row), row["hypernym"]
         complain = partial(problems.add, file, line)
         if not (0 < len(lemma) <= LONGEST_WORD and 0 < len(key) <= LONGEST_WORD):
             complain(f"a row needs a lemma and a sense id, each of at most {LONGEST_WORD} characters")
@@ -119,7 +119,7 @@ def _rows(graph: Graph, source: Source, table: Lines, file: str) -> LexiconRows:
     return rows
 
 
-def _pos(row: dict[str, str]) -> str:
+def pos_of(row: dict[str, str]) -> str:
     return _POS.get(row["pos"].lower().rstrip("."), "")
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from neo4j_fixture import neo4j_address  # noqa: F401
+from tiny_wordnet import KEY
 from world import fresh_world, ok
 
 from graphwsd.graph.server.server import Server
@@ -38,6 +39,10 @@ def tiny_model(neo4j_address, tmp_path_factory):  # noqa: F811
     """The folder of an exported model of the tiny wordnet. Building it empties the graph."""
     with fresh_world(neo4j_address, tmp_path_factory.mktemp("tiny")) as made:
         made.load_defaults()
+        rows = [f"{KEY['hotdog']},{who} bought a hot dog." for who in ("I", "We", "You", "They", "Cooks", "Boys")]
+        rows += [f"{KEY['abandon']},{who} gave up early." for who in ("I", "We", "You", "They", "Cooks", "Boys")]
+        table = made.file("multiwords.csv", "\n".join(["sense,sentence", *rows]))  # or each would be a close call
+        ok("load", "examples", table, "--name", "multiwords")
         ok("train")
         ok("model", "export", made.folder / "exported")
     return made.folder / "exported"

@@ -59,7 +59,7 @@ def test_the_pipeline_s_own_parse_is_used(nlp):
         doc = nlp("They smoke.")
     pipe = nlp.get_pipe("graphwsd")
     assert senses(pipe(doc)) == {"smoke": KEY["smoke"]}
-    doc[1].pos_ = "INTJ"
+    doc[1].pos_ = "PUNCT"
     assert senses(pipe(doc)) == {}
 
 

@@ -145,9 +145,9 @@ def test_a_word_that_is_corrected_to_another_lemma_has_one_tag(graph):
 
 def test_an_example_changes_how_a_word_is_read_elsewhere(graph):
     ok("load", "corpus", graph.file("c.txt", "He broke two glasses."), "--name", "c")
-    assert stored(graph, "glasses")[0].startswith("glass.")
-    correct(graph, "fixes", ("glasses.1", "She wears glasses."))
-    assert stored(graph, "glasses") == ["glasses.1"]
+    for key, verb in [("glass.2", "filled"), ("glasses.1", "wore")] * 2:
+        correct(graph, "fixes", *((key, f"{who} {verb} glasses.") for who in ("I", "We", "You", "She", "They")))
+        assert stored(graph, "glasses")[0].partition(".")[0] == key.partition(".")[0]
 
 
 def test_a_lexicon_of_ones_own_is_tagged_as_if_all_was_loaded_first(graph):
@@ -208,7 +208,8 @@ def overlap(one, other):
 def outcome(world, corpora):
     """The stored tags and counts, and what `tag` says."""
     ok("train")
-    query = """MATCH (a)-[link:TAGGED_IN|WEIGHED_IN|FOUND_IN]->(b) WHERE coalesce(b.corpus, b.name) IN $corpora
+    query = """MATCH (a)-[link:TAGGED_IN|NO_SENSE_IN|WEIGHED_IN|FOUND_IN]->(b)
+               WHERE coalesce(b.corpus, b.name) IN $corpora
                RETURN type(link), a.key, a.form, b.corpus, b.number, b.name, properties(link)"""
     rows = sorted(json.dumps(row, sort_keys=True) for row in world.cypher(query, corpora=list(corpora)))
     return rows, tagged(" ".join([*WORDS, *OTHERS]), "--top", 3)

@@ -19,6 +19,17 @@ SENTENCES = [
 FORMS = ["bank", "bass", "coach", "crane", "dog", "give", "give_up", "goose", "hot_dog", "light"]
 
 
+class Kept:
+    def __init__(self):
+        self.vectors = {}
+
+    def get(self, sentence, tokens, cut):
+        return self.vectors.get((id(sentence), tokens, cut))
+
+    def put(self, sentence, tokens, cut, vector):
+        self.vectors[id(sentence), tokens, cut] = vector
+
+
 def plain(choice):
     return choice.target.tokens, choice.target.reason, *choice[1:-1], choice.explain()
 
@@ -28,18 +39,14 @@ def test_asking_for_a_few_forms_changes_no_choice(tiny_model, method):
     chance, engine = random.Random(5), Engine(find_config(tiny_model, Options(method=method)))
     texts = [" ".join(chance.choices(SENTENCES, k=chance.randrange(5))) for _ in range(12)]
     blocks = list(engine.parser.parse_blocks(block for text in texts for block in text_blocks(text, "doc")))
-    whole = engine.choose(engine.analyse(blocks))
+    kept = Kept()
+    whole = engine.choose(engine.analyse(blocks, kept=kept), kept)
     assert {choice.target.form for choices in whole for choice in choices} >= set(FORMS)
-    kept = {(id(c.target.syntax.sentence), c.target.tokens): c.target.context for choices in whole for c in choices}
-
-    def context(target):
-        return kept[id(target.syntax.sentence), target.tokens]
-
+    kept.put = None  # so that encoding a word again fails
     for forms in [set(), *({form} for form in FORMS), *(set(chance.sample(FORMS, 3)) for _ in range(5))]:
         expected = [[plain(choice) for choice in choices if choice.target.form in forms] for choices in whole]
-        assert [
-            list(map(plain, choices)) for choices in engine.choose(engine.analyse(blocks, forms=forms), context)
-        ] == expected
+        found = engine.choose(engine.analyse(blocks, forms=forms, kept=kept), kept)
+        assert [list(map(plain, choices)) for choices in found] == expected
 
 
 def test_an_analysis_holds_the_readings_that_competed(tiny_model):

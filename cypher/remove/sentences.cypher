@@ -3,4 +3,4 @@
 UNWIND $rows AS number
 MATCH (sentence:Sentence {corpus: $corpus, number: number})
 WITH sentence LIMIT $most
-RETURN sentence, [(sentence)-[link:IN_DOCUMENT|HAS_EXAMPLE|HAD_EXAMPLE|TAGGED_IN|WEIGHED_IN]-() | link]
+RETURN sentence, [(sentence)-[link:IN_DOCUMENT|HAS_EXAMPLE|HAD_EXAMPLE|TAGGED_IN|WEIGHED_IN|NO_SENSE_IN]-() | link]

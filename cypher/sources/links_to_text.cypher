@@ -7,7 +7,7 @@ CALL () {
   UNION ALL MATCH (node:Source {name: $name}) WHERE 'Source' IN $labels RETURN node
 }
 MATCH (node)-[link]-()
-WHERE NOT (type(link) IN ['IN_DOCUMENT', 'HAS_SEED', 'WITH', 'FOUND_IN', 'WEIGHED_IN']
+WHERE NOT (type(link) IN ['IN_DOCUMENT', 'HAS_SEED', 'WITH', 'FOUND_IN', 'WEIGHED_IN', 'NO_SENSE_IN']
   OR (type(link) IN ['HAS_EXAMPLE', 'HAD_EXAMPLE', 'TAGGED_IN'] AND link.tokens IS NOT NULL))
 RETURN 'your ' + type(link) + ' relationship' AS what,
        labels(node)[0] + ' ' + coalesce(node.text, node.name, node.kind) AS at

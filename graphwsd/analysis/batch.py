@@ -1,19 +1,26 @@
 """The candidates of many words as flat arrays, so that a cue scores them all at once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 
 from graphwsd.analysis.readings import Target
+from graphwsd.analysis.sentence import Sentence
 from graphwsd.analysis.syntax import Syntax
 from graphwsd.arrays import offsets, rows_of
 
 if TYPE_CHECKING:
     from graphwsd.lexicon.lexicon import Lexicon
 
-Kept = Callable[[Target], np.ndarray | None]  # the encoder's vector of a target, if the caller has it
+
+class Kept(Protocol):
+    """A store of the encoder's vectors, by a word's sentence, its tokens and its cut."""
+
+    def get(self, sentence: Sentence, tokens: tuple[int, ...], cut: int) -> np.ndarray | None: ...
+
+    def put(self, sentence: Sentence, tokens: tuple[int, ...], cut: int, vector: np.ndarray) -> None: ...
 
 
 class Batch:
@@ -25,8 +32,10 @@ class Batch:
         blocks: Sequence[Sequence[Syntax]],
         targets: Sequence[Target],
         kept: Kept | None = None,
+        fixed: Sequence[tuple[int, int]] = (),
     ) -> None:
-        self.lexicon, self.targets, self.kept = lexicon, targets, kept
+        """`fixed` has the sentence and the sense of each word whose sense the caller gave."""
+        self.lexicon, self.targets, self.kept, self.fixed = lexicon, targets, kept, fixed
         self.sentences = [syntax for block in blocks for syntax in block]
         self.block_of_sentence = np.repeat(np.arange(len(blocks)), [len(block) for block in blocks])
         self.lemmas = np.array([target.lemma for target in targets], np.int64)
@@ -43,10 +52,10 @@ class Batch:
 
     @cached_property
     def allowed(self) -> np.ndarray:
-        allowed = np.ones(len(self), bool)
+        allowed = ~self.lexicon.hidden[self.senses]
         for at, target in enumerate(self.targets):
             if target.allowed is not None:
-                allowed[self.candidates(at)] = target.allowed
+                allowed[self.candidates(at)] &= target.allowed
         return allowed
 
     def candidates(self, target: int) -> slice:

@@ -15,7 +15,7 @@ _CODES = {label: code for code, label in enumerate(LABELS)}
 
 
 def pack(sentence: Sentence) -> str:
-    """JSON columns of small numbers. A word or lemma is 0 where the text already says it."""
+    """JSON columns of small numbers. A lemma is 0 where the text says it, and a last 1 marks the user's own parse."""
     text, spans, words = sentence.text, sentence.spans, sentence.words
     columns = [
         [start - before for (start, _), (_, before) in zip(spans, [(0, 0), *spans], strict=False)],
@@ -26,11 +26,11 @@ def pack(sentence: Sentence) -> str:
         [0 if head < 0 else head - i for i, head in enumerate(sentence.heads)],
         [_CODES.get(relation, relation) for relation in sentence.relations],
     ]
-    return orjson.dumps(columns).decode()
+    return orjson.dumps([*columns, 1] if sentence.given_parse else columns).decode()
 
 
 def unpack(text: str, start: int, packed: str) -> Sentence:
-    gaps, lengths, respelled, lemmas, upos, heads, relations = orjson.loads(packed)
+    gaps, lengths, respelled, lemmas, upos, heads, relations, *given = orjson.loads(packed)
     end = 0
     spans = [(end + gap, end := end + gap + length) for gap, length in zip(gaps, lengths, strict=True)]
     words = [text[a:b] or "\ufffd" for a, b in spans]  # no word is empty, whatever a graph holds
@@ -45,4 +45,5 @@ def unpack(text: str, start: int, packed: str) -> Sentence:
         [LABELS[tag] if type(tag) is int else tag for tag in upos],
         [i + step if step else -1 for i, step in enumerate(heads)],
         [LABELS[relation] if type(relation) is int else relation for relation in relations],
+        given_parse=bool(given),
     )

@@ -1,27 +1,15 @@
-"""Which words of the lexicon a sentence may hold, and which of those readings are tagged."""
+"""The ways to read a sentence's tokens as words of the lexicon, and the ones that are chosen."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.analysis.english import words as english
-from graphwsd.analysis.sentence import CONTENT_POS, Mark
 from graphwsd.analysis.syntax import Syntax
-from graphwsd.analysis.typography import unhyphenated
-from graphwsd.arrays import Arrays, Strings
 
-if TYPE_CHECKING:
-    from graphwsd.lexicon.lexicon import Lexicon
-
-LONGEST = 12  # tokens of a multiword
 UNKNOWN = "not in the lexicon"
 NAME = "a name"
-
-_OTHER_POS = {"n": "av", "v": "an", "a": "nvr", "r": "a"}  # where the parser's has no entry
-_FREE_DEPENDENTS = ("punct", "cc", "conj", "advmod", "cop", "aux", "mark", "advcl")
 
 
 class Reading(NamedTuple):
@@ -45,6 +33,8 @@ class Target:
     lemma: int = -1  # in the lexicon
     allowed: Sequence[bool] | None = None  # for each of the lemma's senses, if its capitals rule some out
     reason: str = ""  # why it can have no sense
+    probability: float = 1.0  # that the reading is right
+    rival: str = ""  # the reading that came next, in words, if it came close
     id: str = ""
     fixed: tuple[int, str] | None = None  # a sense that is settled, and by what
     sentence: int = 0  # its place in the batch
@@ -56,149 +46,6 @@ class Analysis(NamedTuple):
     """A sentence as the cues get it. Where it came with no tree, each token of `syntax` is a root."""
 
     syntax: Syntax
-    candidates: list[Reading]  # each multiword that its tokens spell, and the readings of each token that has several
+    # The readings on which examples have a say: multiwords, and a token's several lemmas of one part of speech.
+    candidates: list[Reading]
     targets: list[Target]
-
-
-class Analyser:
-    def __init__(self, lexicon: "Lexicon", entries: Arrays) -> None:
-        """`entries` says how often examples took each lemma for their reading, and how often they passed it over."""
-        self._lexicon, self._taken, self._passed = lexicon, entries["taken"], entries["passed"]
-        self._openings = set(Strings(lexicon.arrays, "openings").all())
-        self._multiwords = set(Strings(lexicon.arrays, "multiwords").all())
-        self._english_rules = lexicon.info.covers_language and lexicon.language == "en"
-        self._entry = lru_cache(maxsize=50_000)(self._find_entry)
-        self._spelled = lru_cache(maxsize=20_000)(self._find_spelled)
-        self._allowed = lru_cache(maxsize=50_000)(partial(english.senses_allowed, lexicon))
-
-    def analyse(self, syntax: Syntax, given: Sequence[Target]) -> Analysis:
-        """The targets are all content words, in order. Those that are `given` stand as they are."""
-        sentence, candidates, targets = syntax.sentence, list[Reading](), list(given)
-        used = {token for target in given for token in target.tokens}
-        lowered = [word.lower() for word in sentence.words]
-        for at, (word, lemma, tag) in enumerate(zip(lowered, sentence.lemmas, sentence.upos, strict=True)):
-            if at in used:
-                continue
-            opens = word in self._openings or lemma in self._openings
-            if opens and (multiwords := self._multiwords_at(syntax, at, lowered, used)):
-                candidates += multiwords
-                if whole := [reading for reading in multiwords if self._holds_together(syntax, reading)]:
-                    tokens, form, pos, entry = max(whole, key=lambda reading: len(reading.tokens))
-                    targets.append(Target(syntax, tokens, syntax.head_of(tokens, pos), form, pos, entry))
-                    used.update(tokens)
-                    continue
-            if tag in CONTENT_POS or (tag == "AUX" and sentence.relations[at] in ("cop", "root")):
-                form, pos, entry, rivals = self._entry(word, lemma, CONTENT_POS.get(tag, "v"))
-                if rivals:
-                    candidates += [Reading((at,), spelled, pos, rival) for spelled, rival in rivals]
-                if target := self._single(syntax, at, form, pos, entry):
-                    targets.append(target)
-        return Analysis(syntax, candidates, sorted(targets, key=lambda target: target.tokens[0]) if given else targets)
-
-    def of_mark(self, syntax: Syntax, mark: Mark) -> Target:
-        """The input's own target. Its lemma and part of speech are taken as given."""
-        sentence, lemma = syntax.sentence, mark.lemma.lower().replace(" ", "_")
-        head = syntax.head_of(mark.tokens, mark.pos)
-        pos = mark.pos or CONTENT_POS.get(sentence.upos[head], "v" if sentence.upos[head] == "AUX" else "n")
-        if lemma and (entry := self._lexicon.lemma_ids.get(f"{lemma} {pos}")) is not None:
-            return Target(syntax, mark.tokens, head, lemma, pos, entry)
-        written, lemmas = ("_".join(column[t] for t in mark.tokens) for column in (sentence.words, sentence.lemmas))
-        form, pos, entry, _ = self._entry(lemma or written.lower(), lemma or lemmas, pos)
-        return Target(syntax, mark.tokens, head, form, pos, entry, reason=UNKNOWN * (entry < 0))
-
-    def _single(self, syntax: Syntax, at: int, form: str, pos: str, entry: int) -> Target | None:
-        sentence = syntax.sentence
-        tag = sentence.upos[at]
-        if sentence.relations[at] == "fixed" or (self._english_rules and english.is_auxiliary(sentence, at)):
-            return None
-        target = Target(syntax, (at,), at, form, pos, entry)
-        is_name = (
-            tag == "PROPN" and sentence.words[at][0].isupper() and (entry < 0 or not english.is_headline(sentence))
-        )
-        if entry < 0:
-            target.reason = NAME if is_name else UNKNOWN
-        elif self._english_rules and pos == "n":
-            part = english.part_of_name(sentence, at) if is_name else "none"
-            target.allowed = self._allowed(entry, part)
-            if target.allowed and not any(target.allowed):
-                target.reason = NAME
-        elif self._english_rules and is_name and english.part_of_name(sentence, at) != "whole":
-            target.reason = NAME
-        return target
-
-    def _find_entry(self, word: str, lemma: str, pos: str) -> tuple[str, str, int, list[tuple[str, int]]]:
-        """The form, part of speech and number of a word's entry, and all that competed for it, if several did."""
-        lexicon, lemma = self._lexicon, lemma.replace(" ", "_")
-        for tried in pos + (_OTHER_POS.get(pos, "") if lexicon.info.covers_language else ""):
-            if not (found := lexicon.entries((lemma, *lexicon.inflections.bases(word, tried)), tried)):
-                continue
-            rivals = [one for one in found if one[0] != word] if tried == "n" and found[0][0] != word else found[:1]
-            form, entry = max(rivals, key=lambda one: self._taken[one[1]])  # "leaves" is more often leaf than leave
-            if tried != "v" and (own := lexicon.lemma_ids.get(f"{word} {tried}")) is not None:
-                rivals.append((word, own))
-                if self._taken[own] > self._passed[own]:
-                    form, entry = word, own  # "glasses" and "means" are seldom plurals
-            return form, tried, entry, sorted(set(rivals)) if len(set(rivals)) > 1 else []
-        if self._english_rules and (bare := english.unaccented(word)) != word:
-            return self._find_entry(bare, english.unaccented(lemma), pos)
-        return lemma, pos, -1, []
-
-    def _find_spelled(self, form: str) -> list[tuple[str, str, int]]:
-        """The form, part of speech and number of each entry that a multiword is."""
-        return [(spelled, pos, entry) for pos in "vnarx" for spelled, entry in self._lexicon.entries([form], pos)[:1]]
-
-    def _multiwords_at(self, syntax: Syntax, at: int, lowered: list[str], used: set[int]) -> list[Reading]:
-        """Runs of unused tokens from `at` that spell multiwords, each token as written or as its lemma."""
-        sentence, lemmas, found = syntax.sentence, syntax.sentence.lemmas, []
-        open_forms, end = [lowered[at]] if lowered[at] == lemmas[at] else [lowered[at], lemmas[at]], at
-        while open_forms and (end := end + 1) < len(lowered) and end - at < LONGEST:
-            if (word := lowered[end]) == "-":
-                continue
-            joint = "-" if lowered[end - 1] == "-" else "" if word in ("'s", "'") else "_"
-            openings, open_forms = open_forms, []
-            for opening in openings:
-                for ending in (word,) if word == lemmas[end] else (word, lemmas[end]):
-                    key = unhyphenated(form := f"{opening}{joint}{ending}")
-                    if key in self._multiwords:
-                        found.append((tuple(range(at, end + 1)), form))
-                    if key in self._openings:
-                        open_forms.append(form)
-        for particle in syntax.children[at] if sentence.upos[at] == "VERB" else ():
-            label = sentence.relations[particle]
-            after_object = label == "advmod" and sentence.relations[particle - 1] == "obj"  # "threw it away"
-            split = particle > at + 1 and (label == "compound:prt" or after_object)
-            if split and unhyphenated(form := f"{lemmas[at]}_{lowered[particle]}") in self._multiwords:
-                found.append(((at, particle), form))
-        return [Reading(run, *one) for run, form in found if used.isdisjoint(run) for one in self._spelled(form)]
-
-    def _holds_together(self, syntax: Syntax, reading: Reading) -> bool:
-        """Whether the parse and the examples support reading these tokens as one word."""
-        sentence, (tokens, _, pos, entry) = syntax.sentence, reading
-        upos, relations = [sentence.upos[t] for t in tokens], [sentence.relations[t] for t in tokens]
-        tops = [t for t in tokens if sentence.heads[t] not in tokens]
-        taken, passed = self._taken[entry], self._passed[entry]
-        if pos == "v":
-            if upos[0] != "VERB":
-                return False
-            if relations[-1] == "compound:prt" and sentence.heads[tokens[-1]] == tokens[0]:
-                return True
-            if upos[-1] in ("ADP", "PART", "SCONJ") and len(tokens) == 2:  # "look at" is one, "walk to" is not
-                return taken > passed
-            return len(tops) == 1 and taken * 2 >= passed or taken > passed
-        if taken * 2 < passed:
-            return False
-        if pos == "x":
-            return True
-        hyphenated = any(sentence.words[t] == "-" for t in tokens)
-        head_tag = sentence.upos[syntax.head_of(tokens, pos)]
-        if pos == "n":
-            if self._lexicon.arrays["capital"][self._lexicon.senses_of(entry)].all() and upos[0] in ("DET", "PRON"):
-                return sentence.words[tokens[-1]][0].isupper()  # "the street" is no name
-            modifies = all(sentence.relations[t] in ("amod", "compound", "punct") for t in tops[:-1])
-            return head_tag not in ("ADJ", "ADV") if hyphenated else modifies and head_tag in ("NOUN", "PROPN")
-        if hyphenated:
-            return True
-        outside = [c for t in tokens for c in syntax.children[t] if c not in tokens]
-        free = _FREE_DEPENDENTS + ("nsubj",) * any(sentence.relations[c] == "cop" for c in outside)
-        whole = len(tops) == 1 and all(sentence.relations[c] in free for c in outside)
-        return whole and (taken > 0 or any(tag in CONTENT_POS for tag in upos))

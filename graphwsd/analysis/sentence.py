@@ -32,7 +32,24 @@ class Sentence:
     relations: list[str]
     marks: list[Mark] = field(default_factory=list)
     only_marks: bool = False  # nothing but the marks is to be tagged
+    given_parse: bool = False  # its lemmas and parts of speech are the user's, and not a guess of ours
     conllu: str = ""  # the lines that it was read from, if it came as CoNLL-U
+
+
+def as_read(sentence: Sentence) -> list[str]:
+    """Its words as one would read them aloud.
+
+    Tags and footnote marks, which are the punctuation that opens with a bracket, are left empty. A content word that
+    is not spelled in letters alone, such as 70s or fishin', gives way to a lemma that is.
+    """
+    words = list(sentence.words)
+    for at, word in enumerate(words):
+        if not word.isalpha():
+            if sentence.upos[at] == "PUNCT" and len(word) > 2 and word[0] in "<[":
+                words[at] = ""
+            elif sentence.upos[at] in CONTENT_POS and sentence.lemmas[at].isalpha():
+                words[at] = sentence.lemmas[at]
+    return words
 
 
 def word_spans(sentence: Sentence, tokens: tuple[int, ...]) -> list[tuple[int, int]]:

@@ -15,7 +15,9 @@ NAMES = [
     "examples",
     "graph",
     "subject",
+    "usage",
     "domain",
+    "fixed",
 ]
 
 

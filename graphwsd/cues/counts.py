@@ -35,12 +35,22 @@ class Counts(Cue):
     name, steps, needs = "counts", (compile_counts,), ("counts",)
     columns = (
         *("count", "share", "unattested", "in_dictionary", "in_synonyms", "synonyms", "lacks_capital", "has_capital"),
-        *("instance", "uses", "senses", "noun", "verb", "adjective"),
+        *("instance", "uses", "senses", "noun", "verb", "adjective", "added"),
     )
 
     @cached_property
     def total(self) -> int:
         return int(self.files["counts"]["running"].sum())
+
+    @cached_property
+    def _modern(self) -> np.ndarray:
+        """The senses of `modern`. They are newer than SemCor, so its not having them says little."""
+        return self.lexicon.added_by() & (self.files["counts"]["illustrative"] > 0)
+
+    @cached_property
+    def by_user(self) -> np.ndarray:
+        """For each sense, whether the user added it to the lexicon."""
+        return self.lexicon.added_by() & ~self._modern
 
     def in_text(self, batch: Batch) -> np.ndarray:
         return self.files["counts"]["running"][batch.senses].astype(float)
@@ -71,6 +81,7 @@ class Counts(Cue):
                 np.log1p(batch.total(counts)),
                 np.log(batch.sizes[owners]),
                 *(pos == own for own in "nva"),
+                self._modern[batch.senses],
             ]
         )
 

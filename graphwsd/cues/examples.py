@@ -11,11 +11,11 @@ from graphwsd.model.opened import Cue
 from graphwsd.model.steps import step
 
 
-@step("example_vectors")
+@step("example_vectors", revision=2)
 def compile_example_vectors(lexicon: Lexicon, examples: Examples, vectors: np.ndarray) -> Arrays:
     """For each sense: the mean of its examples, the mean of the user's alone ("taught"), and the examples it keeps."""
     senses, numbers, users = examples.senses, examples.numbers, examples.by_user
-    useful = np.flatnonzero(lexicon.ambiguous[senses] & vectors.any(axis=1))
+    useful = np.flatnonzero(vectors.any(axis=1))
     order = useful[np.lexsort((scattered(numbers[useful]), ~users[useful], senses[useful]))]
     kept = order[(place_in_group(senses[order]) < KEPT) | users[order]]
     arrays = {

@@ -5,12 +5,14 @@ from itertools import groupby
 
 import numpy as np
 
-from graphwsd.analysis.batch import Batch
+from graphwsd.analysis.batch import Batch, Kept
 from graphwsd.analysis.readings import Target
+from graphwsd.analysis.sentence import Sentence, as_read
 from graphwsd.arrays import pair, same_keys
 from graphwsd.encoder.encoder import Encoder
 from graphwsd.encoder.vectors import SCALE, rounded_unit
 
+Tokens = tuple[int, ...]
 ALIKE = 0.3  # the drop in similarity over which another use of the word loses 63% of its say
 _CLAUSES = ("conj", "advcl", "parataxis", "root", "ccomp")
 _JOINTS = ("CCONJ", "SCONJ", "PUNCT")
@@ -20,17 +22,20 @@ def contexts(batch: Batch, encoder: Callable[[], Encoder]) -> tuple[np.ndarray, 
     """Each target's own vector, and the same joined with like uses of its lemma. They are made once a batch."""
     if "contexts" not in batch.notes:
         _cut_clauses(batch.targets)
-        if batch.kept:
-            for target in batch.targets:
-                target.context = batch.kept(target)
-        if new := [target for target in batch.targets if target.context is None]:
-            groups = groupby(new, lambda target: target.sentence)
-            found = rounded_unit(np.concatenate([_encoded(encoder(), list(own)) for _, own in groups]))
-            for target, vector in zip(new, found, strict=True):
+        # Choosing a reading may have left a vector, which is of the whole sentence.
+        new = [target for target in batch.targets if target.context is None or target.cut]
+        new.sort(key=_passage)
+        for own in (list(own) for _, own in groupby(new, _passage)):
+            asked = [(own[0].syntax.sentence, [target.tokens for target in own])]
+            for target, vector in zip(own, span_vectors(encoder, asked, batch.kept, own[0].cut), strict=True):
                 target.context = vector
         words = np.array([target.context for target in batch.targets], np.float32)
         batch.notes["contexts"] = words, _with_like_uses(batch, words)
     return batch.notes["contexts"]
+
+
+def _passage(target: Target) -> tuple[int, int]:
+    return target.sentence, target.cut
 
 
 def _with_like_uses(batch: Batch, words: np.ndarray) -> np.ndarray:
@@ -57,13 +62,31 @@ def _cut_clauses(targets: Sequence[Target]) -> None:
             one.cut = other.cut = joints[-1]
 
 
-def _encoded(encoder: Encoder, targets: Sequence[Target]) -> np.ndarray:
-    """The vectors of one sentence's targets. Each depends only on the target's tokens and its cut."""
-    words = targets[0].syntax.sentence.words
-    vectors = encoder.words(words, [() if target.cut else target.tokens for target in targets])
-    for at, (tokens, cut) in enumerate((target.tokens, target.cut) for target in targets):
-        if tokens[0] < cut:
-            vectors[at] = encoder.words([*words[:cut], "."], [tokens])[0]
-        elif cut:
-            vectors[at] = encoder.words(words[cut:], [[token - cut for token in tokens]])[0]
-    return vectors
+def span_vectors(
+    encoder: Callable[[], Encoder], asked: Sequence[tuple[Sentence, Sequence[Tokens]]], kept: Kept | None, cut: int = 0
+) -> np.ndarray:
+    """The vectors of some words of each sentence. Each depends only on its own tokens and the cut."""
+    found = []
+    for sentence, spans in (item for item in asked if item[1]):
+        known = [kept.get(sentence, tokens, cut) for tokens in spans] if kept else [None]
+        if all(vector is not None for vector in known):
+            found.append(np.array(known, np.float32))
+            continue
+        found.append(rounded_unit(_encoded(encoder(), as_read(sentence), spans, cut)))
+        if kept:
+            for tokens, vector in zip(spans, found[-1], strict=True):
+                kept.put(sentence, tokens, cut, vector)
+    return np.concatenate(found)
+
+
+def _encoded(encoder: Encoder, words: Sequence[str], spans: Sequence[Tokens], cut: int) -> np.ndarray:
+    if not cut:
+        return encoder.words(words, spans)
+    return np.concatenate(
+        [
+            encoder.words([*words[:cut], "."], [tokens])
+            if tokens[0] < cut
+            else encoder.words(words[cut:], [[token - cut for token in tokens]])
+            for tokens in spans
+        ]
+    )

@@ -1,5 +1,6 @@
 """Contextual vectors for words. Each run holds one sentence: int8 scales depend on all that a run holds."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, chain
@@ -43,12 +44,12 @@ class Encoder:
     def __init__(self, arrays: Arrays, info: EncoderInfo) -> None:
         """`arrays` holds the bytes of an ONNX graph and of its tokenizer."""
         self._session, self._width = onnx_session(arrays["graph"].tobytes()), info.width
-        self._pieces = WordPieces(arrays["tokenizer"].tobytes(), info)
+        self.pieces = WordPieces(arrays["tokenizer"].tobytes(), info)
 
     def _run(self, ids: list[int], wanted: Sequence[int]) -> np.ndarray:
         """`wanted` counts from the start piece."""
         inputs = {
-            "ids": np.array([[self._pieces.start, *ids, self._pieces.end]], np.int64),
+            "ids": np.array([[self.pieces.start, *ids, self.pieces.end]], np.int64),
             "positions": _POSITIONS[:, : len(ids) + 2],
             "wanted": np.array(wanted, np.int64),
         }
@@ -56,23 +57,23 @@ class Encoder:
 
     def text(self, text: str) -> np.ndarray:
         """The mean vector of a short text, such as a definition."""
-        ids = self._pieces.of_text(text)[:WINDOW]
+        ids = self.pieces.of_text(text)[:WINDOW]
         return self._run(ids, range(len(ids) + 2)).mean(axis=0)
 
     def words(self, words: Sequence[str], targets: Sequence[Sequence[int]]) -> np.ndarray:
         """For each target, given as its tokens, the sum of its pieces' vectors."""
-        ids, bounds = self._pieces.cut(words)
-        asked = [
-            (piece, at)
-            for at, tokens in enumerate(targets)
-            for token in tokens
-            for piece in range(bounds[token], bounds[token + 1])
-        ]
-        runs, sums = -(-len(ids) // WINDOW), np.zeros((len(targets), self._width), np.float32)
+        ids, bounds = self.pieces.cut(words)
+        used = sorted({token for tokens in targets for token in tokens})
+        wanted = [piece for token in used for piece in range(bounds[token], bounds[token + 1])]
+        runs, vectors = -(-len(ids) // WINDOW), np.zeros((len(ids) + 1, self._width), np.float32)
         for run in range(runs):
             start, end = len(ids) * run // runs, len(ids) * (run + 1) // runs
-            if own := [(piece - start + 1, at) for piece, at in asked if start <= piece < end]:
-                wanted, owners = zip(*own, strict=True)
-                for at, vector in zip(owners, self._run(ids[start:end], wanted), strict=True):
-                    sums[at] += vector
+            if own := wanted[bisect_left(wanted, start) : bisect_left(wanted, end)]:
+                vectors[own] = self._run(ids[start:end], [piece - start + 1 for piece in own])
+        # A target with no pieces takes the last row, which stays zero.
+        rows = [[p for t in tokens for p in range(bounds[t], bounds[t + 1])] or [-1] for tokens in targets]
+        sums = vectors[[own[0] for own in rows]]
+        for at, own in enumerate(rows):
+            for piece in own[1:]:
+                sums[at] += vectors[piece]
         return sums

@@ -43,12 +43,17 @@ def rounded_unit(vectors: np.ndarray) -> np.ndarray:
     return quantise(unit(vectors)).astype(np.float32)
 
 
-def candidate_cosines(batch: Batch, table: np.ndarray, rows: np.ndarray, *contexts: np.ndarray) -> list[np.ndarray]:
-    """Each candidate's row of `table` against its target's row of each context."""
-    found = np.empty((len(contexts), len(batch)), np.float32)
-    for start in range(0, len(batch), _CHUNK):
+def row_cosines(table: np.ndarray, rows: np.ndarray, owners: np.ndarray, *contexts: np.ndarray) -> list[np.ndarray]:
+    """Some rows of `table`, each against its owner's row of each context."""
+    found = np.empty((len(contexts), len(rows)), np.float32)
+    for start in range(0, len(rows), _CHUNK):
         part = slice(start, start + _CHUNK)
         senses = table[rows[part]].astype(np.float32)
         for column, context in zip(found, contexts, strict=True):
-            np.vecdot(senses, context[batch.owners[part]], out=column[part])
+            np.vecdot(senses, context[owners[part]], out=column[part])
     return list(found / SCALE**2)
+
+
+def candidate_cosines(batch: Batch, table: np.ndarray, rows: np.ndarray, *contexts: np.ndarray) -> list[np.ndarray]:
+    """Each candidate's row of `table` against its target's row of each context."""
+    return row_cosines(table, rows, batch.owners, *contexts)

@@ -185,7 +185,8 @@ def _sentence(parsed: ConlluSentence, file: str) -> Sentence:
         to_universal(lemmas, upos, heads, relations)
     marks = [mark for found in marked if (mark := _read_misc(*found, size=len(rows), file=file))]
     spans = _spans(parsed.text, forms, ranges)
-    return Sentence(parsed.text, parsed.start, spans, words, lemmas, upos, heads, relations, marks, conllu=parsed.lines)
+    columns = spans, words, lemmas, upos, heads, relations
+    return Sentence(parsed.text, parsed.start, *columns, marks, given_parse=True, conllu=parsed.lines)
 
 
 def _heads(column: list[str], numbers: list[int], file: str) -> list[int]:

@@ -1,6 +1,8 @@
 """A lexicon as arrays. Lemmas, senses and synsets are numbered, and a lemma's senses are consecutive."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -81,9 +83,29 @@ class Lexicon:
         self.arrays, self.info, self.name, self.language = arrays, info, info.name, base_language(info.language)
         self.first_sense, self.synset = arrays["first_sense"], arrays["synset"]
         self.lemmas, self.keys, self.names = (Strings(arrays, part) for part in ("lemmas", "keys", "names"))
-        self._offsets, self._definitions = Strings(arrays, "offsets"), Strings(arrays, "definitions")
+        self._offsets, self.definitions = Strings(arrays, "offsets"), Strings(arrays, "definitions")
         self.categories = Strings(arrays, "categories").all()
         self.describe = lru_cache(maxsize=30_000)(self._describe)
+        self.hidden = np.zeros(len(self.synset), bool)  # the senses that no word may take
+
+    def hiding(self, hidden: np.ndarray) -> "Lexicon":
+        """This lexicon as if it lacked some senses, and so the lemmas that have no others. All numbers stay."""
+        if not hidden.any():
+            return self
+        other = copy(self)
+        vars(other).pop("only_sense", None)
+        other.hidden, other.lemma_ids = hidden, dict(self.lemma_ids)
+        for lemma in np.flatnonzero(np.logical_and.reduceat(hidden, self.first_sense[:-1])).tolist():
+            del other.lemma_ids[self.lemmas[lemma]]
+        return other
+
+    def added_by(self, extension: str | None = None) -> np.ndarray:
+        """For each sense, whether it comes from this extension, or from any."""
+        sources = Strings(self.arrays, "sources")
+        first = bisect_left(range(len(sources)), True, key=lambda synset: sources[synset] != self.info.synsets_of)
+        added = np.zeros(len(sources), bool)
+        added[first:] = [extension in (None, source) for source in sources.between(first, len(sources))]
+        return added[self.synset]
 
     @cached_property
     def lemma_ids(self) -> dict[str, int]:
@@ -104,13 +126,27 @@ class Lexicon:
         return (np.diff(self.first_sense) > 1)[self.lemma_of]
 
     @cached_property
+    def only_sense(self) -> Sequence[int]:
+        """For each lemma, its one sense that is not hidden, or -1 if it has several."""
+        starts, shown = self.first_sense[:-1], np.where(self.hidden, -1, np.arange(len(self.hidden)))
+        return np.where(np.add.reduceat(shown >= 0, starts) == 1, np.maximum.reduceat(shown, starts), -1).data
+
+    @cached_property
+    def person(self) -> np.ndarray:
+        """For each sense, whether it is one named person."""
+        people = np.array([name == "noun.person" for name in self.categories])[self.arrays["category"]]
+        return (people & self.arrays["instance"])[self.synset]
+
+    @cached_property
     def inflections(self) -> Inflections:
         forms, bases = Strings(self.arrays, "irregular").all(), Strings(self.arrays, "bases").all()
         return Inflections(self.language, dict(zip(forms, bases, strict=True)))
 
     def entries(self, forms: Iterable[str], pos: str) -> list[tuple[str, int]]:
         """Each spelling of these forms that is a lemma, with its number."""
-        spelled = (one for form in forms for one in (*spellings(form), form.rstrip(".")))
+        spelled = (
+            one for form in forms for one in ((form,) if form.isalpha() else (*spellings(form), form.rstrip(".")))
+        )
         return [(form, entry) for form in spelled if (entry := self.lemma_ids.get(f"{form} {pos}")) is not None]
 
     def senses_of(self, lemma: int) -> range:
@@ -124,5 +160,5 @@ class Lexicon:
     def _describe(self, sense: int) -> Description:
         synset = int(self.synset[sense])
         category = self.categories[self.arrays["category"][synset]] or None
-        offset, definition = self._offsets[synset] or None, self._definitions[synset]
+        offset, definition = self._offsets[synset] or None, self.definitions[synset]
         return Description(self.keys[sense], self.names[synset], offset, category, definition)

@@ -103,7 +103,7 @@ class Examples(Quotations):
         self.numbers = np.flatnonzero(kept)  # from here on, an array has an item for each of these
         self.senses = np.concatenate([np.zeros(0, np.int64), *senses])[self.numbers]
         self._source, self.by_user = source_of[self.numbers], users[self.numbers]
-        self.in_dictionary = np.array([source.has_senses for source in sources], bool)[self._source]
+        self.in_dictionary = np.array([one.has_senses and not one.by_user for one in sources], bool)[self._source]
 
     @cached_property
     def annotations(self) -> list[Annotation]:

@@ -18,15 +18,15 @@ TELLING = 3  # tagged sentences at which those shares are half trusted
 class Cascade:
     """Each step keeps the senses that it supports best, and the first to leave only one decides."""
 
-    pos, remembers = "v", False
+    pos, remembers, judges_fit = "v", False, False
 
     def __init__(self, model: Model, steps: tuple[str, ...] = STEPS) -> None:
         self._analogy, self._counts, self._steps = Analogy(model, "tank"), model.cue(Counts), steps
 
     def score(self, batch: Batch) -> Scores:
-        support, counts = self._analogy.support(batch), self._counts.in_text(batch)
-        prior, trust = batch.shares(counts + 0.5), (batch.total(counts) + 1) / (batch.total(counts) + 1 + TELLING)
-        left = np.ones(len(batch), bool)
+        support, counts, left = self._analogy.support(batch), self._counts.in_text(batch), batch.allowed
+        prior = batch.shares((counts + 0.5) * left)
+        trust = (batch.total(counts) + 1) / (batch.total(counts) + 1 + TELLING)
         decided = np.full(len(batch), -1)  # the last step that narrowed each target's senses
         confidence = np.zeros(len(batch))
         for number, step in enumerate(self._steps):
@@ -49,7 +49,7 @@ class Cascade:
         def explain(target: int) -> list[Reason]:
             """The deciding step's evidence. Frames may leave several senses, which are ranked."""
             step, own = steps[target], np.arange(batch.starts[target], batch.starts[target + 1])
-            shown = own[support.frame[own] > 0] if step == "frame" else [best[target]]
+            shown = own[(support.frame[own] > 0) & batch.allowed[own]] if step == "frame" else [best[target]]
             ranked = sorted(shown, key=lambda candidate: -confidence[candidate])
             return [(step, candidate, self._analogy.describe(batch, candidate, step)) for candidate in ranked[:5]]
 

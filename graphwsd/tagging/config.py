@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from graphwsd.errors import InputError, SetupError
-from graphwsd.graph.sources import WORDNET
+from graphwsd.graph.sources import MODERN, WORDNET
 from graphwsd.home import model_folder
 from graphwsd.model.manifest import ModelInfo, read_manifest
 from graphwsd.options import Options
@@ -35,6 +35,11 @@ class EngineConfig:
             raise InputError(
                 f"The model has no domain {domain!r} for {name} (it has: {', '.join(model.domains) or 'none'}). "
                 "Run `graphwsd load corpus` with that name, then `graphwsd train`."
+            )
+        extensions = [inventory for inventory in model.inventories if inventory != name]
+        if options.without not in (None, MODERN, *extensions):  # a model that lacks `modern` is without it already
+            raise InputError(
+                f"{name} has no extension {options.without!r} to leave out (it has: {', '.join(extensions) or 'none'})."
             )
         scheme = str("supersense" if options.categories is None else options.categories)
         categories = scheme if scheme in BUILT_IN else read_categories(scheme, encoding)

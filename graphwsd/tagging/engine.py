@@ -1,17 +1,16 @@
 """From parsed sentences to tagged words. Every interface tags through this."""
 
 import threading
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
 from graphwsd.analysis.batch import Batch, Kept
 from graphwsd.analysis.block import Block
 from graphwsd.analysis.parser import shared_parser
-from graphwsd.analysis.readings import Analyser, Analysis, Target
+from graphwsd.analysis.readings import Analysis, Target
 from graphwsd.analysis.sentence import Sentence, as_written
 from graphwsd.analysis.syntax import Syntax
 from graphwsd.errors import InputError, SetupError
@@ -24,36 +23,31 @@ from graphwsd.model.opened import Model
 from graphwsd.records import Alternative, Evidence, TaggedSentence, Word
 from graphwsd.tagging.cascade import Cascade
 from graphwsd.tagging.categories import Categories
+from graphwsd.tagging.choices import Choice, scored, settled
 from graphwsd.tagging.config import EngineConfig
-from graphwsd.tagging.methods import DensityTagger, FirstSense, Method, Scores, WeighedCues
+from graphwsd.tagging.methods import DensityTagger, FirstSense, Method, WeighedCues
+from graphwsd.tagging.no_sense import NO_SENSE
+from graphwsd.tagging.reading.analyser import Analyser, hidden_senses
+from graphwsd.tagging.reading.choice import in_words
 
 Fixed = Callable[[Sentence], Iterable[tuple[tuple[int, ...], str]]]  # tokens whose sense key the caller gives
 _UNRANKED: dict[str, Callable[[Model], Method]] = {"first": FirstSense, "density": DensityTagger, "analogy": Cascade}
 _ONLY = {"n": "nouns", "v": "verbs"}
+_CALLERS = "the caller gave it"
 _OPENING = threading.RLock()  # so that threads which ask at once wait for one copy, and do not each make their own
 
 
-class Choice(NamedTuple):
-    """A target's senses and their probabilities. With no sense, the target's `reason` says why."""
-
-    target: Target
-    sense: int = -1
-    confidence: float = 0.0
-    senses: Sequence[int] = ()
-    probabilities: Sequence[float] = ()
-    step: str = ""
-    explain: Callable[[], list[Evidence]] = list
-
-    def ranked(self) -> list[tuple[int, float]]:
-        return sorted(zip(self.senses, self.probabilities, strict=True), key=lambda item: -item[1])
-
-
 @lru_cache(maxsize=2)
-def _opened(folder: Path, info: ModelInfo) -> tuple[Model, Analyser]:
+def _opened(folder: Path, info: ModelInfo) -> Model:
     """What takes memory. Engines of one model share it, whatever their options."""
     files = {name: ModelFile(folder / file) for name, file in info.files.items()}
     lexicon = Lexicon(files["lexicon_arrays"], info.lexicon)
-    return Model(lexicon, info.encoder, files), Analyser(lexicon, files["entries"])
+    return Model(lexicon, info.encoder, files)
+
+
+@lru_cache(maxsize=4)
+def _analyser(model: Model, without: str | None, encodes: bool) -> Analyser:
+    return Analyser(model, model.lexicon.hiding(hidden_senses(model, without)), encodes)
 
 
 class Engine:
@@ -69,10 +63,12 @@ class Engine:
                 "Run `graphwsd train`, or copy the same `graphwsd model export` to every worker."
             )
         with _OPENING:
-            self.model, self._analyser = _opened(folder, replace(info, domains={}))
+            self.model = _opened(folder, replace(info, domains={}))
+            self._analyser = _analyser(self.model, self.options.without, config.method == "combined")
         for domain, own in info.domains.items():
             self.model = self.model.in_domain(domain, {name: ModelFile(folder / file) for name, file in own.items()})
-        self.lexicon, name = self.model.lexicon, config.method
+        self.lexicon, name = self._analyser.lexicon, config.method
+        self._left_out = self.lexicon.added_by(self.options.without or "")
         self.method = WeighedCues(self.model, info, name) if name in info.rankers else _UNRANKED[name](self.model)
         self.categories = Categories(self.lexicon, config.categories)
         exported = self.lexicon.language == "en" and (folder / "parser").is_dir()
@@ -93,99 +89,87 @@ class Engine:
         ]
 
     def analyse(
-        self, blocks: Sequence[Sequence[Sentence]], fixed: Fixed | None = None, forms: Container[str] | None = None
+        self,
+        blocks: Sequence[Sequence[Sentence]],
+        fixed: Fixed | None = None,
+        forms: Container[str] | None = None,
+        kept: Kept | None = None,
     ) -> list[list[Analysis]]:
         """Find the words to tag in each sentence of each block. `forms` keeps only those with some lemmas."""
-        found = [[self._analysis(Syntax(sentence), fixed) for sentence in block] for block in blocks]
+        parses = [Syntax(sentence) for block in blocks for sentence in block]
+        given = [self._given(syntax, fixed) for syntax in parses]
+        analyses = iter(self._analyser.analyse(parses, given, kept))
+        found = [[next(analyses) for _ in block] for block in blocks]
         if forms is not None:
             for analysis in chain(*found):
                 analysis.targets[:] = [target for target in analysis.targets if target.form in forms]
         return found
 
     def choose(self, blocks: Sequence[Sequence[Analysis]], kept: Kept | None = None) -> list[list[Choice]]:
-        """The choices in each sentence of all the blocks. `kept` gives the encoder's vectors that the caller has."""
-        first_sense = self.lexicon.first_sense.data
+        """The choices in each sentence of all the blocks. `kept` holds the encoder's vectors for the caller."""
         pending: list[Target] = []
+        fixed: list[tuple[int, int]] = []
         scored_blocks, place = [], 0  # those that hold a word to score, and their number of sentences
         for block in blocks:
-            before = len(pending)
+            before, fixed_here = len(pending), []
             for at, analysis in enumerate(block, place):
-                for target in (target for target in analysis.targets if not target.fixed):
+                for target in analysis.targets:
                     target.sentence = at
-                    if target.pos not in self.method.pos:
+                    if target.fixed:
+                        fixed_here += [(at, target.fixed[0])] * (target.fixed[1] == _CALLERS)
+                    elif target.pos not in self.method.pos:
                         target.reason = f"{self.config.method} tags only {_ONLY[self.method.pos]}"
-                    elif not target.reason and first_sense[target.lemma + 1] - first_sense[target.lemma] > 1:
+                    elif not target.reason and self._needs_scores(target):
                         pending.append(target)
             if len(pending) > before:
                 scored_blocks.append([analysis.syntax for analysis in block])
-                place += len(block)
-        batch = Batch(self.lexicon, scored_blocks, pending, kept)
-        scored = self._choices(batch, self.method.score(batch)) if pending else iter(())
+                place, fixed = place + len(block), fixed + fixed_here
+        batch = Batch(self.lexicon, scored_blocks, pending, kept, fixed)
+        answers = scored(batch, self.method.score(batch)) if pending else iter(())
 
         def choice(target: Target) -> Choice:
             if target.reason:
                 return Choice(target)
-            if target.fixed:
-                return self._settled(target, "given", *target.fixed)
-            if first_sense[target.lemma + 1] - first_sense[target.lemma] == 1:
-                return self._settled(target, "lexicon", first_sense[target.lemma], "it is the only sense")
-            return next(scored)
+            return next(answers) if self._needs_scores(target) else settled(self.lexicon, target)
 
-        return [list(map(choice, analysis.targets)) for analysis in chain(*blocks)]
+        return [[self._if_sure(choice(target)) for target in analysis.targets] for analysis in chain(*blocks)]
 
-    def _analysis(self, syntax: Syntax, fixed: Fixed | None) -> Analysis:
+    def _needs_scores(self, target: Target) -> bool:
+        return not target.fixed and (self.method.judges_fit or self.lexicon.only_sense[target.lemma] < 0)
+
+    def _given(self, syntax: Syntax, fixed: Fixed | None) -> list[Target]:
+        """The words whose sense the user's examples or the caller settle."""
         sentence, lexicon = syntax.sentence, self.lexicon
-        settled = {}
+        known = {}
         if self.method.remembers and (sentence.marks or not sentence.only_marks):
             for tokens, sense, example in recall(self.model.files["memory"], sentence):
-                settled[tokens] = sense, f"you tagged this sentence: {self.model.quotations.quote(example)}"
+                if not self._left_out[sense]:
+                    known[tokens] = sense, f"you tagged this sentence: {self.model.quotations.quote(example)}"
         for tokens, key in fixed(sentence) if fixed else ():
             if key not in lexicon.sense_ids:
                 raise InputError(f"{lexicon.name} has no sense {key!r}. `graphwsd senses WORD` lists a word's keys.")
-            settled = {other: why for other, why in settled.items() if set(other).isdisjoint(tokens)}
-            settled[tokens] = lexicon.sense_ids[key], "the caller gave it"
-        given = {}
-        for tokens, (sense, why) in settled.items():
+            known = {other: why for other, why in known.items() if set(other).isdisjoint(tokens)}
+            known[tokens] = lexicon.sense_ids[key], _CALLERS
+        given = []
+        for tokens, (sense, why) in known.items():
             lemma = int(lexicon.lemma_of[sense])
             form, pos = lexicon.lemmas[lemma].rsplit(" ", 1)
-            given[tokens] = Target(syntax, tokens, syntax.head_of(tokens, pos), form, pos, lemma, fixed=(sense, why))
-        if not sentence.only_marks:
-            return self._analyser.analyse(syntax, list(given.values()))
-        targets = [
-            given.pop(mark.tokens) if mark.tokens in given else self._analyser.of_mark(syntax, mark)
-            for mark in sentence.marks
-        ]
-        for target, mark in zip(targets, sentence.marks, strict=True):
-            target.id = mark.id
-        return Analysis(syntax, [], targets)
+            given.append(Target(syntax, tokens, syntax.head_of(tokens, pos), form, pos, lemma, fixed=(sense, why)))
+        return given
 
-    def _settled(self, target: Target, cue: str, sense: int, because: str) -> Choice:
-        return Choice(
-            target, sense, 1.0, (sense,), (1.0,), cue, lambda: [Evidence(cue, self.lexicon.keys[sense], because)]
-        )
-
-    def _choices(self, batch: Batch, scores: Scores) -> Iterator[Choice]:
-        senses, probabilities, starts = batch.senses.tolist(), scores.probabilities.tolist(), batch.starts.tolist()
-
-        def explain(at: int) -> list[Evidence]:
-            return [Evidence(cue, self.lexicon.keys[senses[c]], because) for cue, c, because in scores.explain(at)]
-
-        for at, (target, best) in enumerate(zip(batch.targets, batch.best(scores.probabilities).tolist(), strict=True)):
-            if not probabilities[best]:
-                target.reason = "no evidence"
-                yield Choice(target)
-                continue
-            own, step = slice(starts[at], starts[at + 1]), scores.steps[at] if scores.steps else ""
-            sense, confidence = senses[best], probabilities[best]
-            if confidence < self.options.min_confidence:
-                sense, target.reason = -1, f"the best sense has confidence {confidence:.3f}"
-            yield Choice(target, sense, confidence, senses[own], probabilities[own], step, partial(explain, at))
+    def _if_sure(self, choice: Choice) -> Choice:
+        if choice.sense < 0 or choice.confidence >= self.options.min_confidence:
+            return choice
+        choice.target.reason = f"the best sense has confidence {choice.confidence:.3f}"
+        return choice._replace(sense=-1)
 
     def _word(self, choice: Choice) -> Word:
         target, options, describe = choice.target, self.options, self.lexicon.describe
         text, spans = as_written(target.syntax.sentence, target.tokens)
         if choice.sense < 0:
             word = Word(text, spans, target.tokens, target.form, target.pos, target.id, reason=target.reason)
+            if target.reason == NO_SENSE:
+                word.confidence, word.evidence = choice.confidence, choice.explain() if options.explain else None
         else:
             word = Word(text, spans, target.tokens, target.form, target.pos, target.id, *describe(choice.sense))
             word.confidence = choice.confidence
@@ -193,6 +177,9 @@ class Engine:
                 word.category = self.categories.likeliest(choice.senses, choice.probabilities)
             if options.explain:
                 word.evidence = choice.explain()
+                if target.rival:
+                    read = f"it is read as {in_words(target.form, target.pos)} ({target.probability:.2f})"
+                    word.evidence.append(Evidence("reading", word.sense, f"{read}, and not as {target.rival}"))
         if top := options.top or (len(choice.senses) if choice.step == "frame" else 0):
             ranked = choice.ranked()
             if not options.top:  # the senses that the frame leaves

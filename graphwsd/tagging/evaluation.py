@@ -15,7 +15,8 @@ from graphwsd.formats.evaluation_xml import key_spellings, keys_for
 from graphwsd.formats.registry import format_of, read_blocks
 from graphwsd.progress import bar, log
 from graphwsd.tagging.cascade import STEPS, Cascade
-from graphwsd.tagging.engine import Choice, Engine
+from graphwsd.tagging.choices import Choice
+from graphwsd.tagging.engine import Engine
 
 POS = {"n": "nouns", "v": "verbs", "a": "adjectives", "r": "adverbs"}
 
@@ -114,7 +115,8 @@ def _baselines(engine: Engine, choice: Choice, gold: set[int]) -> dict[str, Outc
     names = ("first sense", "commonest in examples", "random")
     if choice.target.lemma < 0:
         return dict.fromkeys(names, Outcome())
-    senses, category = engine.lexicon.senses_of(choice.target.lemma), engine.categories.of
+    senses = [sense for sense in engine.lexicon.senses_of(choice.target.lemma) if not engine.lexicon.hidden[sense]]
+    category = engine.categories.of
     counts, categories = engine.model.files["counts"], set(map(category, gold)) - {None}
     found = [
         Outcome(True, order[0] in gold, not gold.isdisjoint(order[:2]), category(order[0]) in categories)

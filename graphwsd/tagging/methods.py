@@ -13,28 +13,33 @@ from graphwsd.cues.density import Density
 from graphwsd.errors import SetupError
 from graphwsd.model.manifest import ModelInfo
 from graphwsd.model.opened import Model
+from graphwsd.tagging import no_sense
 from graphwsd.tagging.ranker import logits
 
-Reason = tuple[str, int, str]  # a cue, the candidate that it favours, and why
+Reason = tuple[str, int | None, str]  # a cue, the candidate that it favours (None for no listed sense), and why
 WORTH_TELLING = 0.25  # logits
 RIVALS = 3
+ONLY_SENSE = "it is the only sense"
 
 
 class Scores(NamedTuple):
     probabilities: np.ndarray  # one a candidate; all 0 for a target on which the method abstains
     explain: Callable[[int], list[Reason]]  # for a target
     steps: Sequence[str] = ()  # for each target, which step of a cascade decided
+    no_sense: np.ndarray | None = None  # for each target, the probability that none of its candidates is right
+    explain_no_sense: Callable[[int], list[Reason]] = lambda target: []
 
 
 class Method(Protocol):
     pos: str  # the parts of speech that it tags
     remembers: bool  # whether a sentence that the user tagged gets that tag
+    judges_fit: bool  # whether it gives `no_sense`, and so must also score words that have one sense
 
     def score(self, batch: Batch) -> Scores: ...
 
 
 class FirstSense:
-    pos, remembers = "nvarx", False
+    pos, remembers, judges_fit = "nvarx", False, False
 
     def __init__(self, model: Model) -> None:
         self._counts = model.cue(Counts)
@@ -53,7 +58,7 @@ class FirstSense:
 class DensityTagger:
     """Uses no sense counts and no sense order."""
 
-    pos, remembers = "n", False
+    pos, remembers, judges_fit = "n", False, False
 
     def __init__(self, model: Model) -> None:
         self._density = Density(model, in_domain=True)
@@ -81,7 +86,8 @@ class WeighedCues:
         for name, revision in info.cues.items():
             if name not in known or revision > known[name].revision:
                 raise SetupError(f"The model's cue {name} is newer than this graphwsd. Upgrade graphwsd.")
-        self._weights = model.files[method]
+        self._model, self._weights = model, model.files[method]
+        self.judges_fit = "no_sense" in model.files and no_sense.COLUMNS.keys() <= columns.keys()
         self._columns = {name: [known[name].columns.index(column) for column in own] for name, own in columns.items()}
         self._cues = {
             name: model.cue(cue)
@@ -90,7 +96,10 @@ class WeighedCues:
         }
 
     def score(self, batch: Batch) -> Scores:
-        columns = [self._cues[name].features(batch).take(own, axis=1) for name, own in self._columns.items()]
+        features = {name: self._cues[name].features(batch) for name in self._columns}
+        # A hidden sense stands in the ranker as a copy of an allowed one, so that it changes no other's score.
+        rows = np.where(batch.lexicon.hidden[batch.senses], batch.best(batch.allowed)[batch.owners], range(len(batch)))
+        columns = [features[name].take(own, axis=1)[rows] for name, own in self._columns.items()]
         ranked = logits(self._weights, np.hstack(columns), batch.sizes)
         added = {name: shift for name, cue in self._cues.items() if (shift := cue.shift(batch)) is not None}
         probabilities = batch.softmax(np.where(batch.allowed, ranked + sum(added.values()), -np.inf))
@@ -105,7 +114,21 @@ class WeighedCues:
                 found[name] = found.get(name, 0) + ranked - without
             return found
 
-        return Scores(probabilities, lambda target: self._explain(batch, probabilities, effects(), target))
+        scores = Scores(probabilities, lambda target: self._explain(batch, probabilities, effects(), target))
+        return self._with_no_sense(batch, features, scores) if self.judges_fit else scores
+
+    def _with_no_sense(self, batch: Batch, features: dict[str, np.ndarray], scores: Scores) -> Scores:
+        model, weights, best = self._model, self._model.files["no_sense"], batch.best(scores.probabilities)
+        columns = no_sense.columns(features)
+        evidence = no_sense.features(model, batch, columns, scores.probabilities, weights["supersenses"])
+        odds = no_sense.odds(weights, evidence)
+        # The user's own definitions are shorter than those that the test learned from, and have few links or none.
+        odds = np.where(model.cue(Counts).by_user[batch.senses[best]], odds.clip(max=no_sense.USERS_OWN), odds)
+
+        def explain(target: int) -> list[Reason]:
+            return [("fit", None, because) for because in no_sense.because(model, batch, target, best[target])]
+
+        return scores._replace(no_sense=odds / (1 + odds), explain_no_sense=explain)
 
     def _explain(
         self, batch: Batch, probabilities: np.ndarray, effects: dict[str, np.ndarray], target: int
@@ -114,6 +137,8 @@ class WeighedCues:
         own = batch.candidates(target)
         order = own.start + np.argsort(-probabilities[own], kind="stable")[: RIVALS + 1]
         winner, *rivals = (c for n, c in enumerate(order) if probabilities[c] > (0.05 if n > 1 else 0))
+        if not rivals and np.count_nonzero(~batch.lexicon.hidden[batch.senses[own]]) == 1:
+            return [("lexicon", winner, ONLY_SENSE)]
         if not rivals:
             return [("spelling", winner, "no other sense fits the word's capitals")]
         moved = []

@@ -57,11 +57,11 @@ def senses_allowed(lexicon: "Lexicon", entry: int, part: str) -> tuple[bool, ...
     """Which of a noun's senses it may take, given what part of a name it is, or "none". None stands for all."""
     senses = lexicon.senses_of(entry)
     capital = lexicon.arrays["capital"][senses].tolist()
-    instance = lexicon.arrays["instance"][lexicon.synset[senses]].tolist()
     kinds = [lexicon.describe(sense).category for sense in senses]
-    person = [one and kind == "noun.person" for one, kind in zip(instance, kinds, strict=True)]
+    person = lexicon.person[senses].tolist()
     if part == "none":
-        allowed = [not one or all(person) for one in person]
+        only_people = all(person | lexicon.hidden[senses])
+        allowed = [not one or only_people for one in person]
     elif part == "last" or (len(senses) > 1 and True in capital and person[capital.index(True)]):
         allowed = [False] * len(senses)  # a surname alone is a known person only if it is nothing else
     elif part == "first":  # a title, as in "President Lee", or a place, as in "Boston Harbor"
@@ -70,4 +70,4 @@ def senses_allowed(lexicon: "Lexicon", entry: int, part: str) -> tuple[bool, ...
         ]
     else:
         allowed = [big and not (one and len(senses) > 1) for big, one in zip(capital, person, strict=True)]
-    return None if all(allowed) else tuple(allowed)
+    return None if all(allowed) else tuple((allowed & ~lexicon.hidden[senses]).tolist())

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from graphwsd.analysis.block import batches
+from graphwsd.analysis.sentence import as_read
 from graphwsd.arrays import Arrays, Strings
 from graphwsd.encoder.encoder import Encoder
 from graphwsd.encoder.info import EncoderInfo
@@ -53,10 +54,10 @@ def list_glosses(lexicon: Lexicon) -> list[list[str]]:
 def encode_glosses(glosses: list[str], base_encoder: ModelFile, encoder_info: EncoderInfo, workers: Workers) -> Arrays:
     tasks = batches(glosses, lambda gloss: len(gloss) // 6)
     parts = workers.map(partial(_glosses, base_encoder.path, encoder_info), tasks)
-    return {"vectors": _gather("encoding definitions", parts, len(glosses), encoder_info)}
+    return {"vectors": gather("encoding definitions", parts, len(glosses), encoder_info)}
 
 
-@step("encoded", each="example_sources")
+@step("encoded", revision=2, each="example_sources")
 def encode_examples(
     source: Source, encoder: ModelFile, encoder_info: EncoderInfo, graph: Graph, workers: Workers
 ) -> Arrays:
@@ -68,15 +69,15 @@ def encode_examples(
         for mark in sentence.marks:
             numbers[mark.senses[0]].append(len(owners))
             owners.append(len(asked))
-        asked.append((sentence.words, [mark.tokens for mark in sentence.marks]))
+        asked.append((as_read(sentence), [mark.tokens for mark in sentence.marks]))
     needed = {
         owners[n] for own in numbers.values() for n in (own if source.by_user else sorted(own, key=scattered)[:KEPT])
     }
     rows = np.flatnonzero(np.isin(owners, list(needed)))
     tasks = batches((asked[at] for at in sorted(needed)), lambda item: len(item[0]))
-    parts = workers.map(partial(_examples, encoder.path, encoder_info), tasks)
+    parts = workers.map(partial(example_vectors, encoder.path, encoder_info), tasks)
     vectors = np.zeros((len(owners), encoder_info.width), np.int8)
-    vectors[rows] = _gather("encoding examples", parts, len(rows), encoder_info)
+    vectors[rows] = gather("encoding examples", parts, len(rows), encoder_info)
     return {"vectors": vectors}
 
 
@@ -86,7 +87,7 @@ def join_vectors(examples: Examples, encoded: list[Arrays], encoder_info: Encode
     return np.concatenate(parts)[examples.numbers]
 
 
-def _gather(label: str, parts: Iterable[np.ndarray], total: int, info: EncoderInfo) -> np.ndarray:
+def gather(label: str, parts: Iterable[np.ndarray], total: int, info: EncoderInfo) -> np.ndarray:
     found = [np.zeros((0, info.width), np.int8)]
     with bar(label, "vectors", total=total) as progress:
         for part in parts:
@@ -104,5 +105,5 @@ def _glosses(path: Path, info: EncoderInfo, glosses: list[str]) -> np.ndarray:
     return quantise(unit(np.array([_encoder(path, info).text(gloss) for gloss in glosses])))
 
 
-def _examples(path: Path, info: EncoderInfo, asked: list[Asked]) -> np.ndarray:
+def example_vectors(path: Path, info: EncoderInfo, asked: list[Asked]) -> np.ndarray:
     return quantise(unit(np.concatenate([_encoder(path, info).words(*item) for item in asked])))

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from graphwsd.cues import all_cues
+from graphwsd.downloads.cache import sha256
 from graphwsd.encoder.info import encoder_for
 from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import Source, drawn_on, inventories_of, lexicon_info
 from graphwsd.lexicon.info import base_language
 from graphwsd.lexicon.lexicon import Lexicon
-from graphwsd.model.building import encoding, reading
+from graphwsd.model.building import encoding, reading, shipped, usage_table
 from graphwsd.model.building.refitting import RANKERS, ranker_columns, ranker_step
 from graphwsd.model.collocations import read_fills
 from graphwsd.model.examples import compile_entries, compile_memory
@@ -34,11 +35,13 @@ SHARED_STEPS = [
     encoding.encode_glosses,
     encoding.encode_examples,
     encoding.join_vectors,
+    usage_table.list_usage,
+    usage_table.encode_usage,
 ]
 
 
 def _tagging_steps() -> list[Step]:
-    return [*(step for cue in all_cues() for step in cue.steps), *map(ranker_step, RANKERS)]
+    return [*(step for cue in all_cues() for step in cue.steps), *map(ranker_step, RANKERS), *shipped.STEPS]
 
 
 def tagging_files(build: Build) -> list[str]:
@@ -61,6 +64,7 @@ def plan(graph: Graph, folder: ModelFolder, sources: dict[str, Source], name: st
         lexicon_info=info,
         encoder_info=encoder,
         tuning=encoder and Shipped.named(encoder.tuning),
+        usage_digest=sha256(usage_table.TABLE),
         reference_sources=reference,
         example_sources=reference + users,
         sources=drawn_on(sources, name),  # of collocations
@@ -70,6 +74,7 @@ def plan(graph: Graph, folder: ModelFolder, sources: dict[str, Source], name: st
         domain_sources=None,  # these three are given for each corpus in turn
         sources_with_domain=None,
         expected=None,
+        **shipped.networks_for(info),
     )
 
 

@@ -66,7 +66,16 @@ def _weights(build: Build, shipped: Shipped) -> Arrays:
 
 
 def held_out_features(build: Build, method: str, blocks: Blocks) -> list[TrainingSet]:
-    """The features of some blocks' examples, from a model that is built as if those blocks had not been loaded."""
+    """The features of some blocks' ambiguous examples."""
+    model, kinds = held_out_model(build, method, blocks), ranker_cues(method)
+    return [
+        TrainingSet(np.hstack([model.cue(cue).features(batch) for cue in kinds], dtype=np.float32), right, batch.sizes)
+        for batch, right in gold_batches(model.lexicon, blocks.values(), fewest=2)
+    ]
+
+
+def held_out_model(build: Build, method: str, blocks: Blocks) -> Model:
+    """A model with a ranker's cues, built as if some blocks of examples had not been loaded."""
     seeds = [
         (source, seed)
         for (source, _), block in blocks.items()
@@ -75,22 +84,20 @@ def held_out_features(build: Build, method: str, blocks: Blocks) -> list[Trainin
         for seed in seeds_of(syntax, mark)
     ]
     without, kinds = build.changed(saves=False, held_out=list(blocks), held_out_seeds=seeds), ranker_cues(method)
-    model = Model(build["lexicon"], build["encoder_info"], {name: without[name] for cue in kinds for name in cue.needs})
-    return [
-        TrainingSet(np.hstack([model.cue(cue).features(batch) for cue in kinds], dtype=np.float32), right, batch.sizes)
-        for batch, right in _gold_batches(model.lexicon, blocks.values())
-    ]
+    return Model(build["lexicon"], build["encoder_info"], {name: without[name] for cue in kinds for name in cue.needs})
 
 
-def _gold_batches(lexicon: Lexicon, blocks: Iterable[Sequence[Sentence]]) -> Iterator[tuple[Batch, np.ndarray]]:
-    """The ambiguous examples, and which of their candidates are right."""
+def gold_batches(
+    lexicon: Lexicon, blocks: Iterable[Sequence[Sentence]], fewest: int
+) -> Iterator[tuple[Batch, np.ndarray]]:
+    """The examples whose words have at least so many senses, and which of their candidates are right."""
     for group in batches(blocks, lambda block: sum(len(sentence.words) for sentence in block)):
         parses = [[Syntax(sentence) for sentence in block] for block in group]
         targets, right = [], []
         for place, syntax in enumerate(syntax for block in parses for syntax in block):
             for (tokens, form, pos), marks in groupby(syntax.sentence.marks, lambda mark: mark[:3]):
                 lemma, keys = lexicon.lemma_ids[f"{form} {pos}"], {key for mark in marks for key in mark.senses}
-                if len(senses := lexicon.senses_of(lemma)) > 1:
+                if len(senses := lexicon.senses_of(lemma)) >= fewest:
                     targets.append(
                         Target(syntax, tokens, syntax.head_of(tokens, pos), form, pos, lemma, sentence=place)
                     )

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
 
 from graphwsd.analysis.block import batches
-from graphwsd.analysis.readings import Target
+from graphwsd.analysis.sentence import Sentence
 from graphwsd.arrays import Arrays
 from graphwsd.graph.clearing import clear_counts, senses_in
 from graphwsd.graph.journal import Change
@@ -26,9 +26,11 @@ from graphwsd.options import Options
 from graphwsd.progress import bar
 from graphwsd.tagging.config import EngineConfig
 from graphwsd.tagging.engine import shared_engine
+from graphwsd.tagging.no_sense import NO_SENSE
 
 StoredBlock = list[tuple[Stored, bool]]  # each sentence, and whether it may hold a word to tag
 Weighed = dict[int, set[int]]  # by sentence, the entries whose examples had a say in how its words were read
+NoSense = tuple[int, str, str, dict[str, Any]]  # the sentence, entry and properties of a use that no sense fits
 PART = 25_000  # sentences whose vectors share a file, and are in memory together
 
 
@@ -36,6 +38,7 @@ class Tagged(NamedTuple):
     rows: list[Occurrence]
     expected: dict[str, float]  # each sense's summed probability
     weighed: Weighed
+    no_sense: list[NoSense]
     vectors: list[Arrays]  # of all the words, if none are kept yet
 
 
@@ -49,7 +52,8 @@ class CorpusTagger:
         """Stage the tags of all words."""
         graph, name = self._graph, self._corpus.name
         clear_counts(change, name, senses_in(graph, **self._where), tags=True)
-        change.upkeep("remove/weighed", sentence_numbers(graph, name), **self._where)
+        change.upkeep("remove/weighed", numbers := sentence_numbers(graph, name), **self._where)
+        change.upkeep("remove/no_sense", numbers, forms=None, **self._where)
         self._stage_tags(change, ((stored, True) for stored in stored_sentences(graph, name)), None)
 
     def retag(self, change: Change, stale: StaleTags) -> None:
@@ -57,6 +61,7 @@ class CorpusTagger:
         graph, name = self._graph, self._corpus.name
         clear_counts(change, name, ((key, self._where["lexicon"]) for key in stale.keys), tags=True)
         change.upkeep("remove/weighed", sorted(stale.weighed), **self._where)
+        change.upkeep("remove/no_sense", sorted(stale.no_sense), forms=sorted(stale.forms), **self._where)
         self._stage_weighed(change, stale.weighed)
         sentences = stored_sentences(graph, name, in_blocks_of(graph, name, stale.sentences))
         self._stage_tags(change, ((stored, stored.number in stale.sentences) for stored in sentences), stale.forms)
@@ -67,7 +72,8 @@ class CorpusTagger:
             self._build.folder.find("contexts", self._vectors_stamp(part))
 
     def _vectors_stamp(self, part: int) -> str:
-        return stamp(self._corpus.digest, self._where["lexicon"], self.config.model.files.get("encoder"), PART, part)
+        files = [self.config.model.files.get(name) for name in ("encoder", "readings")]
+        return stamp(self._corpus.digest, self._where["lexicon"], files, PART, part)
 
     def _stage_weighed(self, change: Change, weighed: Weighed) -> None:
         lemmas = self._build["lexicon"].lemmas
@@ -84,6 +90,7 @@ class CorpusTagger:
             for part, blocks in groupby(all_blocks, lambda block: block[0][0].number // PART):
                 vectors: list[Arrays] = []
                 weighed: Weighed = {}
+                no_sense: list[NoSense] = []
                 kept = folder.find("contexts", self._vectors_stamp(part))
                 job = partial(_tag, self.config, name, forms, kept.path if kept else None)
                 for tagged in self._build["workers"].map(job, batches(blocks, _work)):
@@ -91,7 +98,9 @@ class CorpusTagger:
                     for key, probability in tagged.expected.items():
                         occurrences.expected[key] += probability
                     weighed |= tagged.weighed
+                    no_sense += tagged.no_sense
                     vectors += tagged.vectors
+                change.write("training/write_no_sense", no_sense, **self._where, language=self._corpus.base_language)
                 self._stage_weighed(change, weighed)
                 if vectors:
                     folder.file("contexts", self._vectors_stamp(part), partial(_joined, vectors))
@@ -113,22 +122,29 @@ def _tag(
     numbers = {}
     for sentence, (stored, wanted) in zip(chain(*parsed), chain(*blocks), strict=True):
         sentence.only_marks, numbers[id(sentence)] = not wanted, stored.number
-    contexts, analyses = _KeptVectors(kept, numbers), engine.analyse(parsed, forms=forms)
-    choices = list(chain(*engine.choose(analyses, contexts.recall)))
+    contexts = _KeptVectors(kept, numbers)
+    analyses = engine.analyse(parsed, forms=forms, kept=contexts)
     rows: list[Occurrence] = []
+    no_sense: list[NoSense] = []
     expected: defaultdict[int, float] = defaultdict(float)
-    for choice in (choice for choice in choices if choice.sense >= 0):
-        target = choice.target
+    for choice in chain(*engine.choose(analyses, contexts)):
+        if choice.sense < 0 and choice.target.reason != NO_SENSE:
+            continue
+        target, number = choice.target, numbers[id(choice.target.syntax.sentence)]
         properties = occurrence(target.syntax, target.tokens, target.pos, corpus, engine.lexicon.language)
         properties["confidence"] = round(choice.confidence, 3)
-        rows.append((engine.lexicon.keys[choice.sense], numbers[id(target.syntax.sentence)], properties))
+        if choice.sense < 0:
+            own = {name: properties[name] for name in ("tokens", "spans", "confidence")}
+            no_sense.append((number, target.form, target.pos, own))
+            continue
+        rows.append((engine.lexicon.keys[choice.sense], number, properties))
         for sense, probability in zip(choice.senses, choice.probabilities, strict=True):
             expected[sense] += round(probability * 1024) / 1024  # exact in any order of summing
     totals = {engine.lexicon.keys[sense]: total for sense, total in expected.items() if total}
     entries = ({reading.entry for reading in analysis.candidates} for analysis in chain(*analyses))
     weighed = dict(zip(numbers.values(), entries, strict=True)) if forms is None else {}
-    vectors = contexts.of(choice.target for choice in choices) if forms is None and kept is None else []
-    return Tagged(rows, totals, weighed, vectors)
+    vectors = contexts.added() if forms is None and kept is None else []
+    return Tagged(rows, totals, weighed, no_sense, vectors)
 
 
 class _KeptVectors:
@@ -139,20 +155,24 @@ class _KeptVectors:
 
     def __init__(self, file: Path | None, numbers: Mapping[int, int]) -> None:
         self._kept, self._numbers = ModelFile(file) if file else {"keys": np.zeros(0, np.int64)}, numbers
+        self._new: dict[int, np.ndarray] = {}
 
-    def _key(self, target: Target) -> int:
-        return self._numbers[id(target.syntax.sentence)] << 32 | crc32(f"{target.tokens}{target.cut}".encode())
+    def _key(self, sentence: Sentence, tokens: tuple[int, ...], cut: int) -> int:
+        return self._numbers[id(sentence)] << 32 | crc32(f"{tokens}{cut}".encode())
 
-    def recall(self, target: Target) -> np.ndarray | None:
-        keys, key = self._kept["keys"], self._key(target)
-        at = keys.searchsorted(key)
+    def get(self, sentence: Sentence, tokens: tuple[int, ...], cut: int) -> np.ndarray | None:
+        if not len(keys := self._kept["keys"]):
+            return None
+        at = keys.searchsorted(key := self._key(sentence, tokens, cut))
         return self._kept["vectors"][at] if at < len(keys) and keys[at] == key else None
 
-    def of(self, targets: Iterable[Target]) -> list[Arrays]:
-        """The vectors that tagging left on some targets, unless there are none."""
-        found = {self._key(target): target.context for target in targets if target.context is not None}
-        keys = sorted(found)
-        vectors = np.array([found[key] for key in keys], np.int8)
+    def put(self, sentence: Sentence, tokens: tuple[int, ...], cut: int, vector: np.ndarray) -> None:
+        self._new[self._key(sentence, tokens, cut)] = vector
+
+    def added(self) -> list[Arrays]:
+        """The vectors that tagging made, unless there are none."""
+        keys = sorted(self._new)
+        vectors = np.array([self._new[key] for key in keys], np.int8)
         return [{"keys": np.array(keys, np.int64), "vectors": vectors}] if keys else []
 
 

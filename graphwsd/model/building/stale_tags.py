@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from graphwsd.analysis.block import batches
 from graphwsd.arrays import Strings
 from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import Source
@@ -31,6 +32,7 @@ class StaleTags(NamedTuple):
     forms: frozenset[str]  # the lemmas whose every tag is to be made again
     keys: list[str]  # their senses
     sentences: set[int]  # all that may hold one of them
+    no_sense: set[int]  # those in which no sense fitted one of them
     weighed: dict[int, set[int]]  # the entries now weighed in each sentence where those have changed
 
 
@@ -69,8 +71,9 @@ def stale_tags(graph: Graph, config: EngineConfig, corpus: Source, before: Taugh
 
     entries = (entry.rsplit(" ", 1) for entry in changed["entries"])
     reread = numbers_for(graph, "training/weighed_in", "entries", entries, **where)
-    reread |= sentences_like(graph, corpus.name, map(int, changed["sentences"]))
-    forms, weighed = _read_again(graph, engine, reread, where)
+    corrected = sentences_like(graph, corpus.name, map(int, changed["sentences"]))
+    reread |= corrected
+    forms, weighed = _read_again(graph, engine, reread, corrected, set(changed["entries"]), where)
 
     own = [lexicon.sense_ids[key] for key in changed["senses"]]
     moved = lexicon.ambiguous & (bool(changed["shared"]) | np.isin(lexicon.synset, lexicon.synset[own]))
@@ -78,21 +81,30 @@ def stale_tags(graph: Graph, config: EngineConfig, corpus: Source, before: Taugh
     lemmas = (lexicon.lemma_ids.get(f"{form} {pos}") for form in sorted(forms) for pos in "nvarx")
     keys = [lexicon.keys[sense] for lemma in lemmas if lemma is not None for sense in lexicon.senses_of(lemma)]
     tagged = numbers_for(graph, "training/tagged_in", "keys", keys, **where)
-    return StaleTags(frozenset(forms), keys, tagged | reread, weighed)
+    no_sense = numbers_for(graph, "training/no_sense_in", "forms", sorted(forms), **where)
+    return StaleTags(frozenset(forms), keys, tagged | no_sense | reread, no_sense, weighed)
 
 
 def _read_again(
-    graph: Graph, engine: Engine, numbers: set[int], where: dict[str, str]
+    graph: Graph, engine: Engine, numbers: set[int], corrected: set[int], counted: set[str], where: dict[str, str]
 ) -> tuple[set[str], dict[int, set[int]]]:
-    """The lemmas that gain or lose a word in these sentences, and each one's weighed entries if they differ."""
-    forms, changed = set[str](), {}
+    """The lemmas whose reading in these sentences may have changed, and each one's weighed entries if they differ.
+
+    A lemma may gain or lose a word. And a word's reading gets another probability if it competed with an entry that
+    is `counted` anew, or with any in a sentence that is `corrected`.
+    """
+    forms, changed, lemmas = set[str](), {}, engine.lexicon.lemmas
     readings = in_parts(graph, "training/readings", "numbers", sorted(numbers), **where)
-    sentences = stored_sentences(graph, where["corpus"], numbers)
-    for stored, (_, tagged, weighed) in zip(sentences, readings, strict=True):
-        [[(_, candidates, targets)]] = engine.analyse([[stored.sentence()]])
-        entries = {reading.entry for reading in candidates}
-        read = {(target.tokens, target.form, target.pos) for target in targets if not target.reason}
-        forms.update(form for _, form, _ in read ^ {(tuple(tokens), form, pos) for tokens, form, pos in tagged})
-        if {engine.lexicon.lemmas[entry] for entry in entries} != set(map(" ".join, weighed)):
-            changed[stored.number] = entries
+    pairs = zip(stored_sentences(graph, where["corpus"], numbers), readings, strict=True)
+    for batch in batches(pairs, lambda pair: len(pair[0].text) // 5):
+        [analyses] = engine.analyse([[stored.sentence() for stored, _ in batch]])
+        for (stored, (_, tagged, weighed)), (_, candidates, targets) in zip(batch, analyses, strict=True):
+            entries = {reading.entry for reading in candidates}
+            read = {(target.tokens, target.form, target.pos) for target in targets if not target.reason}
+            forms.update(form for _, form, _ in read ^ {(tuple(tokens), form, pos) for tokens, form, pos in tagged})
+            moved = (one for one in candidates if stored.number in corrected or lemmas[one.entry] in counted)
+            contested = {token for reading in moved for token in reading.tokens}
+            forms.update(form for tokens, form, _ in read if not contested.isdisjoint(tokens))
+            if {lemmas[entry] for entry in entries} != set(map(" ".join, weighed)):
+                changed[stored.number] = entries
     return forms, changed

@@ -82,18 +82,19 @@ function legend() {
 
 function explained(word) {
   const title = el("div.title", el("h2", spaced(word.lemma)), badge(word.pos));
-  if (!word.sense) return [title, el("p.soft", `No sense: ${word.reason}`)];
   const key = (sense) => el("a.key", { href: link({ view: "senses", word: sense }) }, sense);
   const alternative = ({ sense, confidence, definition }) =>
     el("li", { "data-chosen": sense === word.sense }, el("p", definition), key(sense), bar(confidence), el("b", percent(confidence)));
   const evidence = ({ cue, sense, because }) =>
-    el("li", { "data-chosen": sense === word.sense }, el("b", cue), el("p", because, sense !== word.sense && [" → ", key(sense)]));
+    el("li", { "data-chosen": sense === word.sense }, el("b", cue), el("p", because, sense && sense !== word.sense && [" → ", key(sense)]));
+  const reasons = word.evidence?.length > 0 && [el("h3", "Evidence"), el("ul.evidence", word.evidence.map(evidence))];
+  if (!word.sense) return [title, el("p.soft", `No sense: ${word.reason}`), reasons];
   const to = (view, name, text) => el("a.button", { href: link({ view, word: name }) }, text);
   title.append(el("span.soft", [word.synset, word.category].filter(Boolean).join(" · ")));
   return [
     title,
     el("ol.alternatives", { "data-pos": word.pos }, word.alternatives?.map(alternative)),
-    word.evidence?.length > 0 && [el("h3", "Evidence"), el("ul.evidence", word.evidence.map(evidence))],
+    reasons,
     el("p.actions", to("senses", word.lemma, "All senses"), to("sketch", word.sense, "Sketch"), to("concordance", word.sense, "Lines")),
   ];
 }
