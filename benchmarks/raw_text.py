@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
@@ -129,6 +130,7 @@ def short_inputs(tagger: Tagger, file: Path) -> None:
 def modern(tagger: Tagger) -> None:
     """Model-written sentences for 100 senses of `modern` and the same words' old senses. Nothing is tuned on them."""
     counts: Counter[tuple[bool, str]] = Counter()
+    without, misfits = replace(tagger, without="modern"), Counter[bool]()
     for line in Path(__file__).with_name("modern_sentences.tsv").read_text("utf-8").splitlines()[1:]:
         key, before, written, after = re.split(r"[][\t]", line)
         records = by_character(tagger.tag(before + written + after).words)
@@ -136,9 +138,12 @@ def modern(tagger: Tagger) -> None:
         is_new, got_new = key.startswith("modern."), any(sense.startswith("modern.") for sense in given)
         verdict = "right" if key in given else "a new sense" if got_new else "an old sense" if given else "no sense"
         counts[is_new, verdict] += 1
+        plain = without.tag(before + written + after, only=(len(before), len(before + written))).words
+        misfits[is_new] += any(word.reason == NO_SENSE for word in plain)
     for is_new, name in ((True, "new"), (False, "old")):
         own = {verdict: count for (kind, verdict), count in sorted(counts.items()) if kind == is_new}
         print(f"{name} senses: {_share(own['right'], sum(own.values()))} right;", own)
+        print(f"  no sense fits, without modern: {_share(misfits[is_new], sum(own.values()))}")
 
 
 def _place(word: str, text: str) -> int:

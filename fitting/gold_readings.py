@@ -113,12 +113,6 @@ def example_passage(sentence: Sentence) -> Passage:
     return Passage(sentence.text, golds, True)
 
 
-def usage_passage(key: str, before: str, word: str, after: str) -> Passage:
-    lemma, _, sense = key.partition("%")
-    gold = Gold(len(before), len(before + word), "word", lemma, _POS[sense[0]], key)
-    return Passage(before + word + after, [gold], True)
-
-
 def restyled(sentence: Passage, chance: random.Random) -> Passage:
     """With the capitals of a headline, of a careless typist, or of one who types none."""
     style = chance.choice(["headline", "careless", "careless", "none"])

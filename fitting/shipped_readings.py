@@ -16,14 +16,12 @@ from fitting.gold_readings import (
     restyled,
     semcor_paragraphs,
     treebank_paragraphs,
-    usage_passage,
 )
 from fitting.reading_examples import Examples, Labeller
 from graphwsd.arrays import offsets, rows_of
 from graphwsd.downloads.corpora import corpus_path
 from graphwsd.graph.sources import SEMCOR
 from graphwsd.graph.texts import stored_sentences
-from graphwsd.model.building.usage_table import read_usage
 from graphwsd.model.opened import Model
 from graphwsd.model.steps import Build
 from graphwsd.model.weights import FOLDER, save_weights
@@ -74,7 +72,6 @@ def reading_examples(build: Build, treebank: Path) -> tuple[Examples, Examples]:
     labeller = Labeller(model, build["entries"])
     held_out = _from(labeller, build, {block: passages.pop(block) for block in sorted(unseen)})
     taught = list(labeller.examples(list(running(treebank_paragraphs(treebank))), build["entries"], TREEBANK))
-    taught += labeller.examples([usage_passage(*row) for row in read_usage()], build["entries"])
     for fold in bar("reading the examples", "folds", range(FOLDS)):
         taught += _from(labeller, build, dict(list(passages.items())[fold::FOLDS]))
     return _joined(taught), _joined(held_out)

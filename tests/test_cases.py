@@ -42,7 +42,12 @@ def test_one_word_with_two_senses(text):
         ("The wedding took place yesterday.", "wedding.n take_place.v yesterday.n"),
         ("She walked to the door and looked at it.", "walk.v door.n look.v"),
         ("Of course the x-rays were well-known.", "of_course.r x-ray.n be.v well-known.a"),
-        ("Mr. Baker met Ms. Stone.", "mr..n meet.v ms..n"),
+        ("Mr. Baker met Ms. Stone.", "meet.v"),
+        ("The choir was singing a hymn.", "choir.n sing.v hymn.n"),
+        ("Bank shares fell.", "bank.n share.n fall.v"),
+        ("Amazon cut its prices.", "cut.v price.n"),
+        ("The train is a cheap means of transport.", "train.n be.v cheap.a means.n transport.n"),
+        ("He had a heart attack at the post office.", "have.v heart_attack.n post_office.n"),
         ("Then Carpenter phoned Paris.", "then.r phone.v paris.n"),
     ],
 )
@@ -51,11 +56,18 @@ def test_entries(text, expected):
 
 
 def test_unknown_words_are_listed_with_a_reason():
-    words = tagged("We doomscrolled the subreddit.")
+    words = tagged("We flurbled the subreddit.")
     assert [(word["text"], word["sense"], bool(word["reason"])) for word in words] == [
-        ("doomscrolled", None, True),
+        ("flurbled", None, True),
         ("subreddit", None, True),
     ]
+
+
+def test_today_s_senses_and_the_old_ones():
+    assert senses("She posted a tweet.") == {"post": "modern.post.v.1", "tweet": "modern.tweet.n.1"}
+    assert senses("The firm posted a loss.")["post"] == "post%2:32:00::"
+    [viral] = (word for word in tagged("The video went viral overnight.", "--without", "modern") if word["pos"] == "a")
+    assert (viral["sense"], viral["reason"]) == (None, "no sense fits")
 
 
 def test_a_part_of_speech_with_no_entry():
