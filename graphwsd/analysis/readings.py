@@ -34,6 +34,7 @@ class Target:
     allowed: Sequence[bool] | None = None  # for each of the lemma's senses, if its capitals rule some out
     reason: str = ""  # why it can have no sense
     probability: float = 1.0  # that the reading is right
+    other_name: float = 0.0  # for a proper noun, the probability that it names something that the lexicon lacks
     rival: str = ""  # the reading that came next, in words, if it came close
     id: str = ""
     fixed: tuple[int, str] | None = None  # a sense that is settled, and by what

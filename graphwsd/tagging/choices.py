@@ -48,8 +48,10 @@ def scored(batch: Batch, scores: Scores) -> Iterator[Choice]:
     joint = scores.probabilities * (read * (1 - no_sense))[batch.owners]
     if scores.no_sense is None:
         joint[(batch.total(batch.allowed * 1.0) == 1) & (joint > UNJUDGED)] = UNJUDGED
+    else:
+        no_sense = read * no_sense + [target.other_name for target in batch.targets]
     senses, probabilities, starts = batch.senses.tolist(), joint.tolist(), batch.starts.tolist()
-    unlisted, keys = (read * no_sense).tolist(), batch.lexicon.keys
+    unlisted, keys = no_sense.tolist(), batch.lexicon.keys
 
     def explain(at: int, fits: bool) -> list[Evidence]:
         reasons = scores.explain(at) if fits else scores.explain_no_sense(at)

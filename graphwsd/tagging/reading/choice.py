@@ -101,11 +101,14 @@ class LearnedChoice:
             other = unlisted.index(top := max(unlisted))
             if sum(listed) >= LISTED:
                 chosen[at] = target = self._target(syntax, tokens, options, listed, [(top, _OTHERS[other])])
+                if options[listed.index(max(listed))].kind == PROPER:
+                    target.other_name = unlisted[OTHERS.index("name")]
                 if token in in_multiword:
                     joined, multiword = in_multiword[token]
                     if joined > max(CLOSE, 1 - target.probability):
                         target.rival = f"part of {in_words(*multiword[:2])} ({joined:.2f})"
                     target.probability *= 1 - min(joined, JOINED)
+                    target.other_name *= 1 - min(joined, JOINED)
             elif other:
                 pos, reason = ("n", NAME) if OTHERS[other] == "name" else (OTHERS[other], UNKNOWN)
                 chosen[at] = Target(syntax, tokens, token, sentence.tokens[token].lemma, pos, reason=reason)
