@@ -43,14 +43,14 @@ class Counts(Cue):
         return int(self.files["counts"]["running"].sum())
 
     @cached_property
-    def _modern(self) -> np.ndarray:
+    def modern(self) -> np.ndarray:
         """The senses of `modern`. They are newer than SemCor, so its not having them says little."""
         return self.lexicon.added_by() & (self.files["counts"]["illustrative"] > 0)
 
     @cached_property
     def by_user(self) -> np.ndarray:
         """For each sense, whether the user added it to the lexicon."""
-        return self.lexicon.added_by() & ~self._modern
+        return self.lexicon.added_by() & ~self.modern
 
     def in_text(self, batch: Batch) -> np.ndarray:
         return self.files["counts"]["running"][batch.senses].astype(float)
@@ -81,7 +81,7 @@ class Counts(Cue):
                 np.log1p(batch.total(counts)),
                 np.log(batch.sizes[owners]),
                 *(pos == own for own in "nva"),
-                self._modern[batch.senses],
+                self.modern[batch.senses],
             ]
         )
 

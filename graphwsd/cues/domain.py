@@ -43,9 +43,11 @@ class Domain(Cue):
         """What to add to the logits. It is 0 for a word that the corpus lacks."""
         expected, even = self._expected[batch.senses].astype(float), 1 / batch.sizes[batch.owners]
         uses = batch.total(expected)
+        # The general examples are older than the senses of `modern`, and the ranker does not hold that against them.
+        prior = np.where(self._counts.modern[batch.senses], even, self._counts.prior(batch))
         evidence = (
             TAGGER * np.log(batch.shares(expected) + 0.02 * even)
-            - GENERAL * np.log(self._counts.prior(batch))
+            - GENERAL * np.log(prior)
             + DENSITY * np.log(self._density.lexical(batch) + 0.5 * even)
         )
         strength = np.array([1.0 if target.pos == "n" else BEYOND_NOUNS for target in batch.targets])
