@@ -106,8 +106,10 @@ def test_a_stream_on_two_workers_keeps_ids_that_cannot_be_pickled(tagger):
 
 
 def test_tokens_stay_as_the_caller_split_them(tagger):
-    document = tagger.tag_tokens([["She", "gave", "it", "up", "."], [], ["A", "hot", "dog", "can't", "smoke"]])
-    assert [len(sentence.sentence.words) for sentence in document.sentences] == [5, 0, 5]
+    document = tagger.tag_tokens(
+        [["She", "gave", "it", "up", "."], [], ["A", "hot", "dog", "was", "bought", ",", "wasn't", "it", "?"]]
+    )
+    assert [len(sentence.sentence.words) for sentence in document.sentences] == [5, 0, 9]
     assert [(word.lemma, word.tokens) for word in document.words[:2]] == [("give_up", (1, 3)), ("hot_dog", (1, 2))]
     assert [document.text[a:b] for word in document.words[:2] for a, b in word.spans] == ["gave", "up", "hot dog"]
     assert tagger.tag_tokens([]).sentences == []

@@ -12,7 +12,7 @@ from graphwsd.tagging.engine import Engine
 SENTENCES = [
     "The bank lends money to the coach.",
     "A dog ate a hot dog on the bank of the river.",
-    "He gave the plan up and gave her a bass.",
+    "He gave up the plan and gave her a bass.",
     "They lit the hall, and a crane lifted the geese.",
     "It is so.",
 ]

@@ -47,10 +47,8 @@ def test_a_corpus_changes_tags_only_under_domain(trained, back_to_the_defaults):
     ok("load", "corpus", trained.file("site.txt", site), "--name", "site")
     ok("train")
     assert ok("tag", "--text", TEXT, "--format", "jsonl", "--explain") == back_to_the_defaults
-    assert (
-        confidence("We saw a crane.", KEY["hoist"], "--domain", "site")
-        > confidence("We saw a crane.", KEY["hoist"]) + 0.1
-    )
+    before, after = (confidence("We saw a crane.", KEY["hoist"], *domain) for domain in ((), ("--domain", "site")))
+    assert after / (1 - after) > 1.4 * before / (1 - before)
     assert senses("The bank lends money.", "--domain", "site") == senses("The bank lends money.")
 
 

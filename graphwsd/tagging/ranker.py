@@ -7,7 +7,6 @@ import numpy as np
 
 from graphwsd.arrays import Arrays, offsets, rows_of
 
-RATE = 3e-3
 _LEARNED = ("hidden", "bias", "out", "direct")
 
 
@@ -84,7 +83,9 @@ def gradients(weights: Arrays, inputs: np.ndarray, right: np.ndarray, sizes: np.
     }
 
 
-def fit(start: Arrays, examples: TrainingSet, epochs: int, pull: float, free: Arrays | None = None) -> Arrays:
+def fit(
+    start: Arrays, examples: TrainingSet, epochs: int, pull: float, free: Arrays | None = None, rate: float = 3e-3
+) -> Arrays:
     """Adam, with a penalty of `pull` on the squared distance from the weights that it starts with.
 
     `free` marks the weights that may change, if not all may.
@@ -102,5 +103,5 @@ def fit(start: Arrays, examples: TrainingSet, epochs: int, pull: float, free: Ar
             means[name] += 0.1 * (slope - means[name])
             squares[name] += 0.01 * (slope**2 - squares[name])
             move = means[name] / (1 - 0.9**step) / (np.sqrt(squares[name] / (1 - 0.99**step)) + 1e-8)
-            weights[name] -= RATE * (1 - (step - 1) / len(batches)) * move * (free[name] if free else 1)
+            weights[name] -= rate * (1 - (step - 1) / len(batches)) * move * (free[name] if free else 1)
     return weights

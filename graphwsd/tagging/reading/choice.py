@@ -32,6 +32,14 @@ def in_words(form: str, pos: str) -> str:
     return f'the {_POS[pos]} "{form.replace("_", " ")}"'
 
 
+def _allow_for(target: Target, joined: float, multiword: Option) -> None:
+    """Lower a single token's probabilities by the chance that it is part of a multiword after all."""
+    if joined > max(CLOSE, 1 - target.probability):
+        target.rival = f"part of {in_words(multiword.form, multiword.pos)} ({joined:.2f})"
+    target.probability *= 1 - min(joined, JOINED)
+    target.other_name *= 1 - min(joined, JOINED)
+
+
 class LearnedChoice:
     def __init__(self, model: Model, lexicon: Lexicon, rules: Rules, weights: Arrays) -> None:
         """`lexicon` is the model's, less any hidden senses."""
@@ -92,27 +100,35 @@ class LearnedChoice:
                 if token not in in_multiword or joined > in_multiword[token][0]:
                     in_multiword[token] = joined, options[listed.index(max(listed))]
         for at, (tokens, options) in free:
-            if len(tokens) > 1 or (token := tokens[0]) in used:
-                continue
-            listed, unlisted = odds(at)
-            for place, one in enumerate(options):  # a word is not unlisted if the parser's own lemma is an entry
-                if one.parsers_lemma and one.kind != PROPER and unlisted[column := OTHERS.index(one.pos)] > CLOSE:
-                    listed[place], unlisted[column] = listed[place] + unlisted[column], 0.0
-            other = unlisted.index(top := max(unlisted))
-            if sum(listed) >= LISTED:
-                chosen[at] = target = self._target(syntax, tokens, options, listed, [(top, _OTHERS[other])])
-                if options[listed.index(max(listed))].kind == PROPER:
-                    target.other_name = unlisted[OTHERS.index("name")]
-                if token in in_multiword:
-                    joined, multiword = in_multiword[token]
-                    if joined > max(CLOSE, 1 - target.probability):
-                        target.rival = f"part of {in_words(*multiword[:2])} ({joined:.2f})"
-                    target.probability *= 1 - min(joined, JOINED)
-                    target.other_name *= 1 - min(joined, JOINED)
-            elif other:
-                pos, reason = ("n", NAME) if OTHERS[other] == "name" else (OTHERS[other], UNKNOWN)
-                chosen[at] = Target(syntax, tokens, token, sentence.tokens[token].lemma, pos, reason=reason)
+            is_alone = len(tokens) == 1 and tokens[0] not in used
+            if is_alone and (target := self._single(sentence, tokens, options, *odds(at))):
+                chosen[at] = target
+                if tokens[0] in in_multiword and not target.reason:
+                    _allow_for(target, *in_multiword[tokens[0]])
         return chosen
+
+    def _single(
+        self,
+        sentence: Spans,
+        tokens: tuple[int, ...],
+        options: list[Option],
+        listed: list[float],
+        unlisted: list[float],
+    ) -> Target | None:
+        """None for a token that is no content word."""
+        for place, one in enumerate(options):  # a word is not unlisted if the parser's own lemma is an entry
+            if one.parsers_lemma and one.kind != PROPER and unlisted[column := OTHERS.index(one.pos)] > CLOSE:
+                listed[place], unlisted[column] = listed[place] + unlisted[column], 0.0
+        other = unlisted.index(top := max(unlisted))
+        if sum(listed) >= LISTED:
+            target = self._target(sentence.syntax, tokens, options, listed, [(top, _OTHERS[other])])
+            if options[listed.index(max(listed))].kind == PROPER:
+                target.other_name = unlisted[OTHERS.index("name")]
+            return target
+        if OTHERS[other] == "none":
+            return None
+        pos, reason = ("n", NAME) if OTHERS[other] == "name" else (OTHERS[other], UNKNOWN)
+        return Target(sentence.syntax, tokens, tokens[0], sentence.tokens[tokens[0]].lemma, pos, reason=reason)
 
     def _target(
         self,
