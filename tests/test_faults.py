@@ -185,7 +185,7 @@ def test_a_killed_train_leaves_the_last_model_and_a_rerun_gives_the_uninterrupte
 
 
 @pytest.mark.slow
-def test_a_killed_setup_is_finished_by_the_next(neo4j_address, tiny_model, tmp_path, monkeypatch):
+def test_a_killed_setup_is_finished_by_the_next(neo4j_address, tmp_path, monkeypatch):
     monkeypatch.setenv("TINY_CORPORA", str(tmp_path))
     write_wordnet(tmp_path / "wordnet")
     write_semcor(tmp_path / "semcor")
@@ -198,7 +198,10 @@ def test_a_killed_setup_is_finished_by_the_next(neo4j_address, tiny_model, tmp_p
 
     with blank("whole") as world:
         steps, wanted = steps_of("setup"), (snapshot(world.graph), fingerprint())
-    assert wanted[1] == Tagger(tiny_model).fingerprint
+    with fresh_world(neo4j_address, tmp_path / "by hand") as world:
+        world.load_defaults()
+        ok("train")
+        assert fingerprint() == wanted[1]
     between_loads = steps.index("journal/stage", steps.index("journal/commit"))
     for step in [*seeded(steps, "schema/unique", "journal/stage", "journal/done", "os.rename"), between_loads]:
         with blank(step) as world:
