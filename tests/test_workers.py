@@ -152,7 +152,8 @@ def test_loading_gives_the_same_graph_with_a_worker_killed_midway(interrupted, t
 def test_a_worker_uses_its_own_copy_of_the_model_and_is_refused_if_that_differs(cluster, tiny_model, world):
     tag = ("tag", "--text", "The crane flew.", "--format", "jsonl")
     world.load_defaults()
-    ok("train")
+    shutil.rmtree(world.home / "model")
+    shutil.copytree(tiny_model, world.home / "model")  # as the workers have it
     assert ok(*tag, "--scheduler", cluster.scheduler.address) == ok(*tag)
     ok("load", "examples", world.file("a.csv", f"sense,sentence\n{KEY['hoist']},A crane fell.\n"), "--name", "mine")
     ok("train")
