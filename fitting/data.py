@@ -25,11 +25,10 @@ from graphwsd.loaders.modern_english import FOLDER as MODERN
 from graphwsd.loaders.semcor import read_semcor
 from graphwsd.loaders.wordnet import example_marks
 from graphwsd.loaders.wordnet_files import read_wordnet
+from graphwsd.model.building.usage_table import split_words
 
 LONGEST = 96  # pieces
 COMMON = 300  # uses in untagged text, past which only a sample of a word's are asked about
-
-_split = re.compile(r"\w+(?=n't)|n't|'s\b|\w+|\S").findall
 
 
 class Instance(NamedTuple):
@@ -109,7 +108,7 @@ def prepare(
     ]
     inflections = Inflections("en", rows.irregular)
     for synset in rows.synsets:
-        for words in map(_split, synset.examples):
+        for words in map(split_words, synset.examples):
             tagged.append((False, words, example_marks(inflections, members[synset.id], words, words)))
     ours = (
         one for one in table_sentences([MODERN / "examples.csv"] * modern, rows) if not is_held_out_example(one.text)
@@ -133,7 +132,7 @@ def prepare(
         return _sentence(pieces, words, asked)
 
     texts = [" ".join(words) for held, words, _ in tagged if not held] + [synset.definition for synset in rows.synsets]
-    sentences = [_split(text) for text in dict.fromkeys(text.lower() for text in [*texts, *untagged])]
+    sentences = [split_words(text) for text in dict.fromkeys(text.lower() for text in [*texts, *untagged])]
     uses, chance, reading = Counter(word for words in sentences for word in words), random.Random(0), []
     for words in sentences:
         sample = (at for at, word in enumerate(words) if chance.random() < math.sqrt(COMMON / uses[word]))

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from graphwsd.graph.client import Graph
     from graphwsd.graph.journal import Change
 
-WORDNET, SEMCOR, MODERN = DEFAULT_SOURCES = ("wordnet", "semcor", "modern")  # the names of what `setup` loads
+WORDNET, SEMCOR, MODERN = "wordnet", "semcor", "modern"  # the names of what `setup` loads
 DEFAULT = "default"  # what the graph calls the corpora that a lexicon draws on without --domain
 
 

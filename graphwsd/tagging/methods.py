@@ -98,7 +98,8 @@ class WeighedCues:
     def score(self, batch: Batch) -> Scores:
         features = {name: self._cues[name].features(batch) for name in self._columns}
         # A hidden sense stands in the ranker as a copy of an allowed one, so that it changes no other's score.
-        rows = np.where(batch.lexicon.hidden[batch.senses], batch.best(batch.allowed)[batch.owners], range(len(batch)))
+        stand_ins = batch.best(batch.allowed)[batch.owners]
+        rows = np.where(batch.lexicon.hidden[batch.senses], stand_ins, np.arange(len(batch)))
         columns = [features[name].take(own, axis=1)[rows] for name, own in self._columns.items()]
         ranked = logits(self._weights, np.hstack(columns), batch.sizes)
         added = {name: shift for name, cue in self._cues.items() if (shift := cue.shift(batch)) is not None}

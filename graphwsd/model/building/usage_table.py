@@ -18,7 +18,7 @@ TABLE = Path(__file__).parents[2] / "data" / "usage.csv"
 SAME_WORDNET = 0.9  # the share of the table's keys that a lexicon must have, for them to mean what they do there
 
 Row = tuple[str, str, str, str]  # a sense key, and its sentence: before the word, the word, and after it
-_tokens = re.compile(r"\w+(?=n't)|n't|'s\b|\w+|\S").findall
+split_words = re.compile(r"\w+(?=n't)|n't|'s\b|\w+|\S").findall
 
 
 def read_usage() -> list[Row]:
@@ -36,7 +36,7 @@ def list_usage(lexicon: Lexicon, usage_digest: str) -> list[list[Row]]:
 
 @step("usage_vectors", each="usage_rows")
 def encode_usage(rows: list[Row], encoder: ModelFile, encoder_info: EncoderInfo, workers: Workers) -> Arrays:
-    parts = (list(map(_tokens, row[1:])) for row in rows)
+    parts = (list(map(split_words, row[1:])) for row in rows)
     asked = ((left + word + right, [tuple(range(len(left), len(left + word)))]) for left, word, right in parts)
     tasks = batches(asked, lambda item: len(item[0]))
     vectors = workers.map(partial(example_vectors, encoder.path, encoder_info), tasks)
