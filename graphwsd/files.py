@@ -1,5 +1,6 @@
 """Finding, opening and replacing files."""
 
+import codecs
 import gzip
 import io
 import os
@@ -21,12 +22,13 @@ CHUNK = 1 << 16
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _NO_TEXT = {  # by their first bytes
-    b"%PDF-": "a PDF file",
-    b"PK\x03\x04": "a zip archive or an office document",
-    b"\xd0\xcf\x11\xe0\xa1\xb1": "an office document",
-    b"BZh91AY": "packed with bzip2",
-    b"\xfd7zXZ\0": "packed with xz",
-    b"\x28\xb5\x2f\xfd": "packed with zstd",
+    b"%PDF-": "a PDF file, and not text. Give --input-format pdf.",
+    b"PK\x03\x04": "a zip archive or an office document. Unpack it, save it as DOCX or XLSX, "
+    "or if it is one of those, give --input-format docx or xlsx.",
+    b"\xd0\xcf\x11\xe0\xa1\xb1": "an office document of the old kind. Save it as DOCX or XLSX.",
+    b"BZh91AY": "packed with bzip2. Unpack it.",
+    b"\xfd7zXZ\0": "packed with xz. Unpack it.",
+    b"\x28\xb5\x2f\xfd": "packed with zstd. Unpack it.",
 }
 
 
@@ -95,34 +97,47 @@ def open_bytes(path: str | Path) -> Iterator[Any]:
         raise _unreadable(path, error) from None
 
 
-def read_chunks(path: str | Path, encoding: str = "utf-8", size: int = CHUNK) -> Iterator[str]:
-    """A file's lines as they arrive, with their own endings. A line longer than `size` comes in chunks."""
+def _decoded(path: str | Path, encoding: str) -> Iterator[str]:
+    """A file's text as it arrives. A byte-order mark overrules `encoding`."""
+    import webencodings
+
+    try:
+        "x".encode(encoding)  # which refuses codecs that are not for text, too
+    except (LookupError, UnicodeError):
+        raise InputError(f"Unknown --encoding {encoding}. Try utf-8, cp1252 or utf-16-le.") from None
     with open_bytes(path) as stream:
         opening = stream.peek(8)
         for mark, kind in _NO_TEXT.items():
             if opening.startswith(mark):
-                raise InputError(f"{name_of(path)} is {kind}, and not text. Unpack it, or save it as text.")
+                raise InputError(f"{name_of(path)} is {kind}")
+        line, named = 1, webencodings.Encoding(encoding, codecs.lookup(encoding))
         try:
-            text = io.TextIOWrapper(stream, encoding, newline="")
-        except LookupError:
-            raise InputError(f"Unknown --encoding {encoding}. Try utf-8, cp1252 or utf-16.") from None
-        line = 1
-        try:
-            chunk = text.readline(size).removeprefix("\ufeff")
-            while chunk:
-                yield encodable(chunk)
-                line += chunk[-1] in "\r\n"
-                chunk = text.readline(size)
+            texts, _ = webencodings.iter_decode(iter(partial(stream.read1, CHUNK), b""), named, "strict")
+            for text in texts:
+                yield encodable(text)
+                line += text.count("\n") or text.count("\r")
         except UnicodeError as error:
             if isinstance(error, UnicodeDecodeError):
                 line += error.object.count(b"\n", 0, error.start)
             raise InputError(
                 f"{name_of(path)}, line {line}: the bytes are not {encoding} text. "
-                "Name the file's encoding, as in --encoding cp1252 or --encoding utf-16."
+                "Name the file's encoding, as in --encoding cp1252."
             ) from None
-        finally:
-            with suppress(ValueError):
-                text.detach()  # or it would close standard input
+
+
+def read_chunks(path: str | Path, encoding: str = "utf-8", size: int = CHUNK) -> Iterator[str]:
+    """A file's lines as they arrive, with their own endings. A line longer than `size` comes in chunks."""
+    held: list[str] = []  # a line that has not ended, or whose CR may yet be followed by LF
+    length = 0
+    for text in _decoded(path, encoding):
+        held.append(text)
+        length += len(text)
+        if length > size or "\n" in text or "\r" in text:
+            lines = list(iter(partial(io.StringIO("".join(held), newline="").readline, size), ""))
+            held = [] if lines[-1].endswith("\n") else [lines.pop()]
+            length = sum(map(len, held))
+            yield from lines
+    yield from io.StringIO("".join(held), newline="")
 
 
 def read_lines(path: str | Path, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
@@ -132,6 +147,16 @@ def read_lines(path: str | Path, encoding: str = "utf-8") -> Iterator[tuple[int,
         if len(line) > most:
             raise InputError(f"{name_of(path)}, line {number}: the line is longer than {most:,} characters. Split it.")
         yield number, line
+
+
+def read_whole(path: str | Path, encoding: str = "utf-8") -> str:
+    """For a format that cannot be read a part at a time."""
+    parts, size = [], 0
+    for part in _decoded(path, encoding):
+        parts.append(part)
+        if (size := size + len(part)) > limits.DOCUMENT_CHARACTERS:
+            raise InputError(f"{name_of(path)} has more than {limits.DOCUMENT_CHARACTERS:,} characters. Split it.")
+    return "".join(parts)
 
 
 @contextmanager

@@ -12,4 +12,5 @@ TABLE_COLUMNS = 20_000
 WORKBOOK_BYTES = 200_000_000  # an XLSX file, unpacked
 WORKBOOK_CELLS = 20_000_000
 WORKBOOK_SETTINGS = 2_000_000  # XML tags in its styles, or in its list of sheets and names
+DOCUMENT_CHARACTERS = 100_000_000  # a file that is read whole, such as a web page
 REQUEST_BYTES = 1_000_000  # the body of a request to the web page

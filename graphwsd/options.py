@@ -1,4 +1,4 @@
-"""How to tag: the options that the command line, the library, the spaCy component and the web API share."""
+"""How to read and tag: the options that the command line, the library, the spaCy component and the web API share."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,6 +7,26 @@ from typing import Annotated
 from graphwsd.parameters import About, check
 
 METHODS = ("combined", "maxent", "density", "analogy", "first")
+# Each input format, and the module of graphwsd.formats that reads it.
+READERS = {
+    "text": "plain",
+    "jsonl": "jsonl",
+    "json": "json_array",
+    "csv": "rows",
+    "tsv": "rows",
+    "xlsx": "rows",
+    "html": "html_text",
+    "markdown": "markdown",
+    "docx": "docx",
+    "pdf": "pdf",
+    "srt": "subtitles",
+    "vtt": "subtitles",
+    "tei": "tei",
+    "vertical": "vertical",
+    "conllu": "conllu",
+    "xml": "evaluation_xml",
+    "senseval": "senseval",
+}
 
 LexiconName = Annotated[str, About("Whose senses: wordnet, or a loaded inventory's.", "NAME")]
 DomainName = Annotated[str | None, About("Adapt to a loaded corpus.", "CORPUS")]
@@ -27,3 +47,14 @@ class Options:
 
     def __post_init__(self) -> None:
         check(Options, vars(self))
+
+
+@dataclass(frozen=True, kw_only=True)
+class InputOptions:
+    input_format: Annotated[str | None, About("By default each file's ending says.", choices=tuple(READERS))] = None
+    text_field: Annotated[str | None, About("The column or field that holds the text.", "NAME")] = None
+    id_field: Annotated[str | None, About("The column or field that names each document.", "NAME")] = None
+    encoding: Annotated[str, About("The input's encoding, such as cp1252.", "NAME")] = "utf-8"
+
+    def __post_init__(self) -> None:
+        check(InputOptions, vars(self))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from graphwsd.analysis.sentence import Sentence
+from graphwsd.analysis.sentence import Sentence, word_spans
 
 
 class Alternative(NamedTuple):
@@ -68,5 +68,9 @@ class TaggedSentence:
 
     @property
     def start(self) -> int:
-        """Where `text` is in the document."""
+        """Where `text` starts in the document."""
         return self.sentence.start
+
+    def place(self, word: Word) -> list[tuple[int, int]]:
+        """A word's spans in `text`."""
+        return word_spans(self.sentence, word.tokens)

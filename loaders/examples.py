@@ -17,6 +17,7 @@ from graphwsd.loaders.loading import Load, Problems, loading
 from graphwsd.loaders.parsing import parse_blocks
 from graphwsd.loaders.sense_index import SenseIndex
 from graphwsd.loaders.text_writer import TextWriter
+from graphwsd.options import InputOptions
 from graphwsd.workers import Workers
 
 
@@ -59,7 +60,9 @@ def write_examples(
     for file in (file for file in files if file not in key_files):
         if format_of(file) in ("conllu", "xml"):
             keys = keys_for(file, key_files, encoding)
-            for block, sentences in parse_blocks(read_blocks([file], encoding=encoding), language, workers):
+            for block, sentences in parse_blocks(
+                read_blocks([file], InputOptions(encoding=encoding)), language, workers
+            ):
                 found += _resolve(sentences, keys, index, problems, block.file)
                 if block.first:
                     writer.open_document(block.doc, block.metadata)

@@ -1,10 +1,12 @@
 """The unit of context, of batching and of parallel work."""
 
-from collections.abc import Callable, Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from graphwsd.analysis.sentence import Mark
+from graphwsd.analysis.typography import Spelled, detokenise
 
 if TYPE_CHECKING:
     from graphwsd.formats.conllu import ConlluSentence
@@ -19,7 +21,38 @@ class Split(NamedTuple):
 
     start: int  # in the document
     tokens: list[str]
-    marks: list[Mark]
+    marks: list[Mark] | None = None  # the only words to tag, if the file names them
+    text: str = ""  # the tokens with the file's own spacing, if it gives any
+
+    def spelled(self) -> Spelled:
+        if not self.text:
+            return detokenise(self.tokens)
+        end = 0
+        spans = [(start := self.text.index(token, end), end := start + len(token)) for token in self.tokens]
+        return self.text, spans
+
+
+class Origin(NamedTuple):
+    """Where a block's text is in its file, which has markup around it.
+
+    Piece i of the document's text, from `at[i]` to `at[i + 1]`, is written from `starts[i]` to `ends[i]`.
+    """
+
+    written: str  # the block's share of the file's characters
+    at: Sequence[int]
+    starts: Sequence[int]
+    ends: Sequence[int]
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """A span of the document's text as one of the file."""
+        return self._character(start)[0], self._character(end - 1)[1]
+
+    def _character(self, at: int) -> tuple[int, int]:
+        piece = bisect_right(self.at, at) - 1
+        start, end = self.starts[piece], self.ends[piece]
+        if end - start != self.at[piece + 1] - self.at[piece]:  # spelled otherwise, as an entity is
+            return start, end
+        return start + at - self.at[piece], start + at - self.at[piece] + 1
 
 
 @dataclass(slots=True)
@@ -35,6 +68,8 @@ class Block:
     split: list[Split] = field(default_factory=list)
     parsed: list["ConlluSentence"] = field(default_factory=list)
     size: int = 0  # in words, roughly
+    code: Sequence[tuple[int, int]] = ()  # spans of `text` that stand in a sentence and are no words of it
+    origin: Origin | None = None  # None if spans index `text` itself
 
     def following(self) -> "Block":
         """The next block of the same document, still empty."""

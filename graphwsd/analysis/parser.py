@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from graphwsd import limits
+from graphwsd.analysis import inline_code
 from graphwsd.analysis.block import Block, batches
 from graphwsd.analysis.english.dependencies import to_universal
 from graphwsd.analysis.sentence import CONTENT_POS, Sentence
-from graphwsd.analysis.typography import detokenise, normalise, paragraphs, plain_token, plain_word, unshout
+from graphwsd.analysis.typography import Spelled, detokenise, normalise, paragraphs, plain_token, plain_word, unshout
 from graphwsd.analysis.view import Parse, Passage
 from graphwsd.errors import InputError, SetupError
 from graphwsd.files import encodable
@@ -34,9 +35,11 @@ class Parser:
 
     def parse_tokens(self, sentences: Iterable[Sequence[str]]) -> list[Sentence]:
         """One sentence for each list of tokens, with exactly those tokens."""
+        return self._parse_spelled(map(detokenise, map(_checked, sentences)))
+
+    def _parse_spelled(self, sentences: Iterable[Spelled]) -> list[Sentence]:
         found = []
-        for batch in batches(map(_checked, sentences), len):
-            spelled = [detokenise(tokens) for tokens in batch]
+        for spelled in batches(sentences, lambda sentence: len(sentence[1])):
             passages = [_token_passage(text, spans) for text, spans in spelled]
             for (text, spans), parse in zip(spelled, self._run(passages), strict=True):
                 found.append(_sentence(text, 0, spans, parse, 0, self.language))
@@ -57,14 +60,16 @@ class Parser:
         return found
 
     def _batch(self, blocks: list[Block]) -> list[list[Sentence]]:
-        split = iter(self.parse_tokens(given.tokens for block in blocks for given in block.split))
+        split = iter(self._parse_spelled(given.spelled() for block in blocks for given in block.split))
         found = [[given.sentence(block.file) for given in block.parsed] for block in blocks]
         prose = []
         for block, sentences in zip(blocks, found, strict=True):
             for given, sentence in zip(block.split, split, strict=False):
-                sentence.start, sentence.marks, sentence.only_marks = given.start, list(given.marks), True
+                sentence.start, sentence.marks = given.start, list(given.marks or ())
+                sentence.only_marks = given.marks is not None
                 sentences.append(sentence)
-            plains = (normalise(block.text, *span) for span in paragraphs(block.text))
+            shown = inline_code.disguised(block.text, block.code)
+            plains = (normalise(shown, *span) for span in paragraphs(shown))
             prose += [(block, sentences, plain) for plain in plains if plain.text]
         parses = self._run([Passage(plain.text, False, plain.line_starts) for _, _, plain in prose])
         for (block, sentences, (_, starts, ends, _)), parse in zip(prose, parses, strict=True):
@@ -72,7 +77,12 @@ class Parser:
                 start = starts[parse.spans[first][0]]
                 spans = [(starts[a] - start, ends[b - 1] - start) for a, b in parse.spans[first:last]]
                 text = block.text[start : start + spans[-1][1]]
-                sentences.append(_sentence(text, block.start + start, spans, parse, first, self.language))
+                sentences.append(sentence := _sentence(text, block.start + start, spans, parse, first, self.language))
+                if block.code:
+                    inline_code.set_aside(sentence, block.code, start)
+                if block.origin:
+                    sentence.file_spans = [block.origin.span(sentence.start + a, sentence.start + b) for a, b in spans]
+                    sentence.start = sentence.file_spans[0][0]
         return found
 
     def _run(self, passages: list[Passage]) -> list[Parse]:

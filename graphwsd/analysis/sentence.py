@@ -1,6 +1,8 @@
 """The one syntax model: every reader and parser gives these sentences."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 CONTENT_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
@@ -34,6 +36,7 @@ class Sentence:
     only_marks: bool = False  # nothing but the marks is to be tagged
     given_parse: bool = False  # its lemmas and parts of speech are the user's, and not a guess of ours
     conllu: str = ""  # the lines that it was read from, if it came as CoNLL-U
+    file_spans: Sequence[tuple[int, int]] = ()  # each token in its file, if `text` lacks the file's markup
 
 
 def as_read(sentence: Sentence) -> list[str]:
@@ -63,9 +66,21 @@ def word_spans(sentence: Sentence, tokens: tuple[int, ...]) -> list[tuple[int, i
 
 def as_written(sentence: Sentence, tokens: tuple[int, ...]) -> tuple[str, list[tuple[int, int]]]:
     """A word's text, and where it is in the document."""
-    if len(tokens) == 1:  # as nearly all words are
+    if len(tokens) == 1 and not sentence.file_spans:  # as nearly all words are
         start, end = sentence.spans[tokens[0]]
         return sentence.text[start:end], [(sentence.start + start, sentence.start + end)]
     spans = word_spans(sentence, tokens)
     text = " ".join([sentence.text[start:end] for start, end in spans])
+    if sentence.file_spans:
+        return text, _spans_in_file(sentence, tokens)
     return text, [(sentence.start + start, sentence.start + end) for start, end in spans]
+
+
+def _spans_in_file(sentence: Sentence, tokens: tuple[int, ...]) -> list[tuple[int, int]]:
+    """Neighbouring tokens make one span unless markup stands between them."""
+    spans = [sentence.file_spans[tokens[0]]]
+    for before, token in pairwise(tokens):
+        start, end = sentence.file_spans[token]
+        gap = sentence.spans[token][0] - sentence.spans[before][1]
+        spans.append((spans.pop()[0] if token == before + 1 and start - spans[-1][1] <= gap else start, end))
+    return spans

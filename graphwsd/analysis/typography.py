@@ -27,6 +27,8 @@ _TREEBANK = {"``": '"', "''": '"', "`": "'", "-LRB-": "(", "-RRB-": ")", "-LSB-"
 _CLINGS_LEFT = re.compile(r"[.,;:!?%)\]}”’»…]+|n['’]t|['’](?:s|re|ve|ll|d|m)|''", re.IGNORECASE)
 _CLINGS_RIGHT = {"(", "[", "{", "“", "‘", "«", "$", "£", "`"}
 
+Spelled = tuple[str, list[tuple[int, int]]]  # a sentence, and the span of each token in it
+
 
 class Plain(NamedTuple):
     """A text in plain typography. Its character i stands for `original[starts[i]:ends[i]]`."""
@@ -133,8 +135,8 @@ def _unshout_sentence(found: re.Match[str]) -> str:
     return quiet if len(quiet) == len(sentence) else sentence
 
 
-def detokenise(tokens: Sequence[str]) -> tuple[str, list[tuple[int, int]]]:
-    """A readable sentence, and the span of each token in it."""
+def detokenise(tokens: Sequence[str]) -> Spelled:
+    """The tokens as a readable sentence."""
     text, spans, clings, quoting = "", [], True, False
     for token in tokens:
         is_quote = token in ('"', "``")  # some corpora close with the mark that they open with

@@ -1,7 +1,7 @@
 """`graphwsd load`, `unload` and `export`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option, Typer
 
@@ -10,6 +10,8 @@ from graphwsd.cli.first_use import fetch_parser, open_graph, set_up_if_missing
 from graphwsd.files import text_output, walk
 from graphwsd.formats.reports import format_rows
 from graphwsd.graph.sources import all_sources
+from graphwsd.options import InputOptions
+from graphwsd.parameters import taking
 from graphwsd.progress import log
 from graphwsd.workers import Workers
 
@@ -37,25 +39,26 @@ def wordnet(
 
 
 @app.command()
+@taking(shared.READING.values())
 def corpus(
     paths: Paths,
     name: Name,
     language: Annotated[str, Option(metavar="CODE", help="The text's language.")] = "en",
     metadata: Annotated[str | None, Option(metavar="TABLE", help="A doc column, and fields such as year.")] = None,
-    encoding: shared.Encoding = "utf-8",
-    input_format: shared.InputFormat = None,
     workers: shared.WorkerCount = None,
     scheduler: shared.Scheduler = None,
+    **asked: Any,
 ) -> None:
-    """Load untagged plain text, JSON Lines or CoNLL-U."""
+    """Load untagged texts, documents or tables."""
     from graphwsd.formats.registry import read_blocks
     from graphwsd.loaders.corpus import load_corpus, read_metadata
 
-    fields = read_metadata(metadata, encoding) if metadata else None
+    reading = InputOptions(**asked)
+    fields = read_metadata(metadata, reading.encoding) if metadata else None
     files = [file for file in walk(paths) if not (metadata and file != "-" and Path(file).samefile(metadata))]
     fetch_parser(language)
     with open_graph() as graph:
-        blocks = read_blocks(files, encoding=encoding, input_format=input_format)
+        blocks = read_blocks(files, reading)
         load_corpus(graph, blocks, name, language, fields, Workers(workers, scheduler))
     log.info(NEXT)
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, cast, get_args
 
 from typer import Argument, BadParameter, Option
 
-from graphwsd.options import Options
+from graphwsd.options import InputOptions, Options
 from graphwsd.parameters import About, described
 
 WINDOWS = os.name == "nt"
@@ -47,6 +47,7 @@ def for_typer(parameter: Parameter, about: About) -> Parameter:
 
 
 TAGGING = {parameter.name: for_typer(parameter, about) for parameter, about in described(Options)}
+READING = {parameter.name: for_typer(parameter, about) for parameter, about in described(InputOptions)}
 ReportFormat = Annotated[Literal["table", "csv", "json"], Option("--format", help="How to print the result.")]
 Encoding = Annotated[str, Option(metavar="NAME", help="The input's encoding, such as cp1252.")]
 Output = Annotated[
@@ -54,9 +55,6 @@ Output = Annotated[
     Option(
         "--output", "-o", metavar="FILE", callback=_text_file, help="Write here, replacing the file only on success."
     ),
-]
-InputFormat = Annotated[
-    Literal["text", "jsonl", "conllu", "xml"] | None, Option(help="By default each file's ending says.")
 ]
 Model = Annotated[str | None, Option(metavar="DIR", help="A model from `graphwsd model export`.")]
 WorkerCount = Annotated[

@@ -10,12 +10,12 @@ from graphwsd.cli import options as shared
 from graphwsd.cli.first_use import fetch_parser, open_config
 from graphwsd.files import text_output, walk
 from graphwsd.formats.reports import print_rows
-from graphwsd.options import Options
+from graphwsd.options import InputOptions, Options
 from graphwsd.parameters import taking
 from graphwsd.workers import Workers
 
 
-@taking(shared.TAGGING.values())
+@taking([*shared.READING.values(), *shared.TAGGING.values()])
 def tag(
     paths: Annotated[
         list[str] | None, Argument(help="Files or folders; - or none for standard input.", callback=shared.expanded)
@@ -29,11 +29,9 @@ def tag(
     model: shared.Model = None,
     workers: shared.WorkerCount = None,
     scheduler: shared.Scheduler = None,
-    encoding: shared.Encoding = "utf-8",
-    input_format: shared.InputFormat = None,
     **asked: Any,
 ) -> None:
-    """Tag each content word of plain text, JSON Lines, CoNLL-U or evaluation XML with its sense."""
+    """Tag each content word of texts, documents or tables with its sense."""
     from graphwsd.formats.plain import text_blocks
     from graphwsd.formats.registry import format_of, output_format_of, read_blocks
     from graphwsd.tagging.categories import BUILT_IN
@@ -46,16 +44,13 @@ def tag(
     if paths and len(paths[0].split()) > 2 and not {"/", "\\"} & set(paths[0]) and not os.path.lexists(paths[0]):
         raise BadParameter(f'No file is named {paths[0][:60]!r}. To tag a text, write --text "...".')
     files = [] if text is not None else walk(paths or ["-"])
+    reading = InputOptions(**{name: asked.pop(name) for name in shared.READING})
     options, categories = Options(**asked), asked["categories"]
     with text_output(output, [*files, categories] if categories and categories not in BUILT_IN else files) as stream:
-        config = open_config(model, options, encoding)
-        if not model and not scheduler and {input_format or format_of(file) for file in files} != {"conllu"}:
+        config = open_config(model, options, reading.encoding)
+        if not model and not scheduler and {reading.input_format or format_of(file) for file in files} != {"conllu"}:
             fetch_parser(config.model.lexicon.language)
-        blocks = (
-            read_blocks(files, encoding=encoding, input_format=input_format)
-            if text is None
-            else text_blocks(text, "text")
-        )
+        blocks = read_blocks(files, reading) if text is None else text_blocks(text, "text")
         live = "-" in files and not sys.stdin.seekable() and not scheduler and (workers or 1) == 1
         pool = Workers(1 if live else workers, scheduler)
         for part in rendered(config, blocks, format or output_format_of(output or ""), pool, live):

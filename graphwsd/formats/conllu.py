@@ -12,6 +12,7 @@ from graphwsd.analysis.sentence import CONTENT_POS, Mark, Sentence
 from graphwsd.analysis.typography import plain_word
 from graphwsd.errors import InputError
 from graphwsd.files import name_of, read_lines
+from graphwsd.options import InputOptions
 from graphwsd.records import TaggedSentence, Word
 
 _CLOSED = re.compile(r"(?:\n|\r(?!\n))[ \t]*[\r\n]")
@@ -44,11 +45,11 @@ def lines_of(text: str) -> list[str]:
     return io.StringIO(text, newline="").readlines()
 
 
-def read(path: str, encoding: str) -> Iterator[Block]:
+def read(path: str, options: InputOptions) -> Iterator[Block]:
     """A document is the file, or starts at each `# newdoc`."""
     file = name_of(path)
     block, start, named = Block(file, file), 0, False
-    for first, lines in _groups(path, encoding):
+    for first, lines in _groups(path, options.encoding):
         stated, rows = "", []
         for number, line in enumerate(lines, first):
             if line[0] != "#":

@@ -12,6 +12,7 @@ from graphwsd.analysis.sentence import CONTENT_POS, Mark
 from graphwsd.analysis.typography import detokenise
 from graphwsd.errors import InputError
 from graphwsd.files import ending_of, name_of, read_chunks, read_lines
+from graphwsd.options import InputOptions
 from graphwsd.records import TaggedSentence
 
 _POS = CONTENT_POS | {"N": "n", "V": "v", "A": "a", "S": "a", "J": "a", "R": "r", "": ""}
@@ -19,10 +20,10 @@ _BETWEEN_WORDS = re.compile(r"\s+|(?<=[^\W_])_(?=[^\W_])")
 _PARENT = {"text": "", "sentence": "text", "wf": "sentence", "instance": "sentence"}
 
 
-def read(path: str, encoding: str) -> Iterator[Block]:
+def read(path: str, options: InputOptions) -> Iterator[Block]:
     """Each <text> is a document, and its <instance> elements are the only targets."""
     reader = _Reader(name_of(path))
-    for chunk in read_chunks(path, encoding):
+    for chunk in read_chunks(path, options.encoding):
         yield from reader.feed(chunk)
     yield from reader.feed("")
 

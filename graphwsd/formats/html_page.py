@@ -61,8 +61,7 @@ def _safe(text: str) -> str:
 
 
 def _sentence(tagged: TaggedSentence) -> str:
-    text, origin = tagged.sentence.text, tagged.sentence.start
-    places = [(start - origin, end - origin, word) for word in tagged.words for start, end in word.spans]
+    text, places = tagged.text, [(start, end, word) for word in tagged.words for start, end in tagged.place(word)]
     parts, at = [], 0
     for start, end, word in sorted(places, key=lambda place: place[:2]):
         if start >= at:  # the words of a contraction share a span

@@ -12,14 +12,15 @@ from graphwsd.analysis.block import Block
 from graphwsd.errors import InputError
 from graphwsd.files import encodable, name_of, read_lines
 from graphwsd.formats.plain import cut
+from graphwsd.options import InputOptions
 from graphwsd.records import TaggedSentence, Word
 
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
-def read(path: str, encoding: str) -> Iterator[Block]:
+def read(path: str, options: InputOptions) -> Iterator[Block]:
     file = name_of(path)
-    for number, line in read_lines(path, encoding):
+    for number, line in read_lines(path, options.encoding):
         if line.strip():
             record = _record(line, f"{file}, line {number}")
             text, name = record.pop("text") or "", record.pop("id", None)
@@ -60,6 +61,9 @@ def render(tagged: list[TaggedSentence], first: bool) -> str:
 def sentence_record(tagged: TaggedSentence) -> dict[str, Any]:
     """A sentence as plain data, ready for JSON."""
     sentence, words = tagged.sentence, [_word(word) for word in tagged.words]
+    if sentence.file_spans:
+        for fields, word in zip(words, tagged.words, strict=True):
+            fields["place"] = tagged.place(word)
     return {"doc": tagged.doc, "text": sentence.text, "start": sentence.start, "words": words}
 
 

@@ -8,6 +8,7 @@ from graphwsd.analysis.block import BLOCK_WORDS, Block
 from graphwsd.analysis.typography import BLANK_LINE, WRAPPED
 from graphwsd.errors import InputError
 from graphwsd.files import encodable, name_of, read_chunks
+from graphwsd.options import InputOptions
 
 # A long run of letters, marks or spaces counts as several words, which bounds a block's characters and
 # tokens whatever the text. Nothing here depends on where lines are wrapped.
@@ -22,9 +23,9 @@ _SENTENCE_END = re.compile(
 _SPACE = re.compile(r"(?<=[^\s\xad-])(?=\s)")
 
 
-def read(path: str, encoding: str) -> Iterator[Block]:
+def read(path: str, options: InputOptions) -> Iterator[Block]:
     """A file is one document."""
-    return cut(read_chunks(path, encoding), Block(name_of(path), name_of(path)))
+    return cut(read_chunks(path, options.encoding), Block(name_of(path), name_of(path)))
 
 
 def text_blocks(text: str, doc: str) -> Iterator[Block]:

@@ -1,12 +1,15 @@
 """The formats that `tag` reads and writes, by name and by a file's ending."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from graphwsd.analysis.block import Block
 from graphwsd.files import ending_of, walk
-from graphwsd.formats import conllu, evaluation_xml, html_page, jsonl, plain, spreadsheet, terminal
+from graphwsd.formats import conllu, evaluation_xml, html_page, jsonl, spreadsheet, terminal
+from graphwsd.options import READERS, InputOptions
 from graphwsd.records import TaggedSentence
 
 
@@ -26,15 +29,24 @@ OUTPUT_FORMATS = {
     "key": OutputFormat(evaluation_xml.render_keys),
     "html": OutputFormat(html_page.render, html_page.HEAD, html_page.TAIL),
 }
-INPUT_FORMATS = {"text": plain.read, "jsonl": jsonl.read, "conllu": conllu.read, "xml": evaluation_xml.read}
-ENDINGS = {
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".json": "jsonl",
-    ".conllu": "conllu",
-    ".conll": "conllu",
-    ".xml": "xml",
+_ENDINGS = {
+    "jsonl": ".jsonl .ndjson",
+    "json": ".json",
+    "csv": ".csv",
+    "tsv": ".tsv .tab",
+    "xlsx": ".xlsx .xlsm",
+    "html": ".html .htm .xhtml",
+    "markdown": ".md .markdown .mdown .mkd .rmd .qmd",
+    "docx": ".docx .docm",
+    "pdf": ".pdf",
+    "srt": ".srt",
+    "vtt": ".vtt",
+    "tei": ".tei",
+    "vertical": ".vrt .vert",
+    "conllu": ".conllu .conll",
+    "xml": ".xml",
 }
+ENDINGS = {ending: name for name, endings in _ENDINGS.items() for ending in endings.split()}
 
 
 def format_of(path: str | Path) -> str:
@@ -44,17 +56,17 @@ def format_of(path: str | Path) -> str:
 
 def output_format_of(path: str) -> str:
     ending = ending_of(path)
-    name = (ENDINGS | {".htm": "html"}).get(ending, ending[1:])
+    name = (ENDINGS | {".json": "jsonl"}).get(ending, ending[1:])
     return name if name in OUTPUT_FORMATS else "table"
 
 
-def read_blocks(
-    paths: Sequence[str | Path], *, encoding: str = "utf-8", input_format: str | None = None
-) -> Iterator[Block]:
+def read_blocks(paths: Sequence[str | Path], options: InputOptions = InputOptions()) -> Iterator[Block]:
     """The blocks of files, folders and standard input ("-"), in order."""
     files = walk(paths)
     for count, file in enumerate(files, 1):
-        for block in INPUT_FORMATS[input_format or format_of(file)](file, encoding):
+        name = options.input_format or format_of(file)
+        reader = import_module(f"graphwsd.formats.{READERS[name]}")  # and only now its library
+        for block in reader.read(file, replace(options, input_format=name)):
             if block.parsed and count < len(files):
                 block.parsed[-1] = conllu.closed(block.parsed[-1])
             yield block

@@ -55,13 +55,13 @@ def _rows(tagged: TaggedSentence) -> Iterator[tuple[object, ...]]:
     # Spreadsheets rewrite line breaks, and loading trims cells: neither may move a word's place.
     spaced = _CONTROL.sub(" ", tagged.sentence.text)
     text = spaced.lstrip()
-    origin = tagged.sentence.start + len(spaced) - len(text)
+    origin = len(spaced) - len(text)
     for word in tagged.words:
         yield (
             _CONTROL.sub(" ", tagged.doc),
             text,
             _CONTROL.sub(" ", word.text),
-            spell_place((start - origin, end - origin) for start, end in word.spans),
+            spell_place((start - origin, end - origin) for start, end in tagged.place(word)),
             word.lemma,
             word.pos,
             word.sense,

@@ -13,6 +13,7 @@ from graphwsd.analysis.sentence import Sentence
 from graphwsd.errors import InputError
 from graphwsd.formats.evaluation_xml import key_spellings, keys_for
 from graphwsd.formats.registry import format_of, read_blocks
+from graphwsd.options import InputOptions
 from graphwsd.progress import bar, log
 from graphwsd.tagging.cascade import STEPS, Cascade
 from graphwsd.tagging.choices import Choice
@@ -43,7 +44,7 @@ def gold_blocks(engine: Engine, path: str, keys: str | None = None, encoding: st
     if format_of(path) not in ("xml", "conllu"):
         raise InputError(f"{path} has no gold senses. Give evaluation XML (.xml) or tagged CoNLL-U (.conllu).")
     answers, ids = keys_for(path, [keys] if keys else [], encoding), engine.lexicon.sense_ids
-    read = list(read_blocks([path], encoding=encoding))
+    read = list(read_blocks([path], InputOptions(encoding=encoding)))
     blocks = list(bar("parsing", "blocks", engine.parser.parse_blocks(read)))
     tally: Counter[str] = Counter()
     for sentence in (sentence for block in blocks for sentence in block):
