@@ -9,7 +9,7 @@ import secrets
 import stat
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -17,18 +17,24 @@ from typing import Any, BinaryIO, TextIO
 
 from graphwsd import limits
 from graphwsd.errors import InputError
+from graphwsd.progress import log
+from graphwsd.strays import is_stray
 
 CHUNK = 1 << 16
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _NO_TEXT = {  # by their first bytes
     b"%PDF-": "a PDF file, and not text. Give --input-format pdf.",
-    b"PK\x03\x04": "a zip archive or an office document. Unpack it, save it as DOCX or XLSX, "
-    "or if it is one of those, give --input-format docx or xlsx.",
-    b"\xd0\xcf\x11\xe0\xa1\xb1": "an office document of the old kind. Save it as DOCX or XLSX.",
-    b"BZh91AY": "packed with bzip2. Unpack it.",
-    b"\xfd7zXZ\0": "packed with xz. Unpack it.",
-    b"\x28\xb5\x2f\xfd": "packed with zstd. Unpack it.",
+    b"PK\x03\x04": "a zip archive or an office document, and not text. Unpack it, or save it as DOCX or XLSX. "
+    "If it is one of those, give --input-format docx or xlsx.",
+    b"\xd0\xcf\x11\xe0\xa1\xb1": "an office document of the old kind, and not text. Save it as DOCX or XLSX.",
+    b"\x89PNG": "a picture, and not text. Get its text with an OCR program.",
+    b"\xff\xd8\xff": "a picture, and not text. Get its text with an OCR program.",
+    b"PAR1\x15": "a Parquet file, and not text. Save it as CSV, or pass it to tag_many as a DataFrame.",
+    codecs.BOM_UTF32_LE: "UTF-32, which is not read. Save it as UTF-8.",
+    b"BZh91AY": "packed with bzip2, and not text. Unpack it.",
+    b"\xfd7zXZ\0": "packed with xz, and not text. Unpack it.",
+    b"\x28\xb5\x2f\xfd": "packed with zstd, and not text. Unpack it.",
 }
 
 
@@ -52,18 +58,25 @@ def ending_of(path: str | Path) -> str:
 
 
 def walk(paths: Iterable[str | Path]) -> list[str]:
-    """The named files, and the files under the named folders in sorted order, without hidden ones."""
-    files = []
-    for path in map(str, paths):
+    """The named files, and the files under the named folders in sorted order, without hidden ones and strays."""
+    named, files, strays = list(map(str, paths)), list[str](), list[str]()
+    for path in named:
         try:
             if path != "-":
                 os.stat(path)  # noqa: PTH116 (Path would take "" for ".")
-            found = list(_under(Path(path))) if path != "-" and Path(path).is_dir() else [path]
+            is_folder = path != "-" and Path(path).is_dir()
+            found = list(_under(Path(path))) if is_folder else [path]
         except OSError as error:
             raise _unreadable(error.filename or path, error) from None
         if not found:
             raise InputError(f"{name_of(path)}: the folder holds no files, apart from any hidden ones.")
-        files += found
+        for file in found:
+            (strays if (is_folder or len(named) > 1) and is_stray(file, is_folder) else files).append(file)
+    if strays:
+        listed = ", ".join(name_of(Path(file).name) for file in strays[:3]) + ", ..." * (len(strays) > 3)
+        if not files:
+            raise InputError(f"The input holds no documents, only such files as {listed}. Check the path.")
+        log.warning("Skipped %s: %s", "1 stray file" if len(strays) == 1 else f"{len(strays):,} stray files", listed)
     return files
 
 
@@ -71,7 +84,7 @@ def _under(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[str]:
     real = folder.resolve()
     if real in above:  # a link back up the tree
         return
-    for entry in sorted(entry for entry in folder.iterdir() if not entry.name.startswith(".")):
+    for entry in sorted(entry for entry in folder.iterdir() if not entry.name.startswith((".", "__MACOSX"))):
         if entry.is_dir():
             yield from _under(entry, above | {real})
         elif entry.is_file():
@@ -97,19 +110,27 @@ def open_bytes(path: str | Path) -> Iterator[Any]:
         raise _unreadable(path, error) from None
 
 
+def _refuse_other_bytes(opening: bytes, file: str, is_wide: bool) -> None:
+    for mark, kind in _NO_TEXT.items():
+        if opening.startswith(mark):
+            raise InputError(f"{file} is {kind}")
+    if not is_wide and not opening.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        even, odd = opening[::2].count(0), opening[1::2].count(0)
+        if abs(even - odd) > 1 + len(opening) // 20:  # Latin letters and spaces have a zero byte on one side
+            order = "le" if odd > even else "be"
+            raise InputError(f"{file} seems to be UTF-16 with no byte-order mark. Give --encoding utf-16-{order}.")
+
+
 def _decoded(path: str | Path, encoding: str) -> Iterator[str]:
     """A file's text as it arrives. A byte-order mark overrules `encoding`."""
     import webencodings
 
     try:
-        "x".encode(encoding)  # which refuses codecs that are not for text, too
+        is_wide = b"\0" in "x".encode(encoding)  # which also refuses codecs that are not for text
     except (LookupError, UnicodeError):
         raise InputError(f"Unknown --encoding {encoding}. Try utf-8, cp1252 or utf-16-le.") from None
     with open_bytes(path) as stream:
-        opening = stream.peek(8)
-        for mark, kind in _NO_TEXT.items():
-            if opening.startswith(mark):
-                raise InputError(f"{name_of(path)} is {kind}")
+        _refuse_other_bytes(stream.peek(8)[:1000], name_of(path), is_wide)
         line, named = 1, webencodings.Encoding(encoding, codecs.lookup(encoding))
         try:
             texts, _ = webencodings.iter_decode(iter(partial(stream.read1, CHUNK), b""), named, "strict")
@@ -125,7 +146,7 @@ def _decoded(path: str | Path, encoding: str) -> Iterator[str]:
             ) from None
 
 
-def read_chunks(path: str | Path, encoding: str = "utf-8", size: int = CHUNK) -> Iterator[str]:
+def read_chunks(path: str | Path, encoding: str = "utf-8", size: int = CHUNK) -> Generator[str, None, None]:
     """A file's lines as they arrive, with their own endings. A line longer than `size` comes in chunks."""
     held: list[str] = []  # a line that has not ended, or whose CR may yet be followed by LF
     length = 0

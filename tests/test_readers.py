@@ -14,6 +14,7 @@ from graphwsd.errors import InputError
 from graphwsd.formats.evaluation_xml import read_keys
 from graphwsd.formats.plain import text_blocks
 from graphwsd.formats.registry import read_blocks
+from graphwsd.options import InputOptions
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def blocks(tmp_path, monkeypatch):
 
     def read(name, content, **options):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(read_blocks([name], **options))
+        return list(read_blocks([name], InputOptions(**options)))
 
     return read
 
@@ -48,7 +49,8 @@ def test_files_as_people_save_them(blocks, name, way):
     clean = meaning(blocks(name, text))
     assert clean
     assert meaning(blocks(name, SAVED[way](text))) == clean
-    assert meaning(blocks(name, text.encode("utf-16"), encoding="utf-16")) == clean
+    assert meaning(blocks(name, text.encode("utf-16"))) == clean
+    assert meaning(blocks(name, text.encode("utf-16-be"), encoding="utf-16-be")) == clean
 
 
 @pytest.mark.parametrize("way", SAVED)
@@ -62,7 +64,7 @@ def test_key_files(tmp_path, way):
 
 def test_the_format_follows_the_ending_or_the_option(blocks):
     assert len(blocks("A.JSONL.gz", SAVED["gzip"](JSONL))) == 3
-    assert len(blocks("a.dat", JSONL)) == 1
+    assert len(blocks("a.dat", JSONL, input_format="text")) == 1
     assert len(blocks("a.dat", JSONL, input_format="jsonl")) == 3
 
 
@@ -174,7 +176,7 @@ def test_only_instances_are_targets_in_xml(blocks):
         ("a.xml", XML.replace(' id="d0.t1"', ""), "line 8: an <instance> needs"),
         ("a.xml", XML.replace('"VERB"', '"DET"'), "line 6: the pos"),
         ("a.xml", XML.replace("<wf>.</wf>", "."), "line 6: words outside"),
-        ("a.xml", "<html><p>Hello</p></html>", "no <text> element"),
+        ("a.xml", "<menu><dish>Soup</dish></menu>", "no <text> element"),
     ],
 )
 def test_bad_input_names_its_file_line_and_cause(blocks, name, content, message):

@@ -1,7 +1,7 @@
 """`graphwsd load`, `unload` and `export`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from typer import Argument, BadParameter, Option, Typer
 
@@ -120,13 +120,17 @@ def unload(
 def export(
     name: Annotated[str, Argument(help="Loaded examples, or an inventory.")],
     output: shared.Output = None,
-    format: shared.ReportFormat = "csv",
+    format: Annotated[
+        Literal["table", "csv", "tsv", "json"] | None,
+        Option(help="By default the output file's ending says, or else csv."),
+    ] = None,
     examples: Annotated[bool, Option("--examples", help="Write an inventory's examples, not its senses.")] = False,
 ) -> None:
     """Write examples or an inventory as a table that loads again."""
     from graphwsd.loaders.export import export
 
+    written = format or shared.format_for(output, {".csv": "csv", ".tsv": "tsv", ".json": "json"}, "csv")
     with open_graph() as graph:
         columns, rows = export(graph, name, examples)
     with text_output(output) as stream:
-        stream.write(format_rows(rows, format, columns))
+        stream.write(format_rows(rows, written, columns))

@@ -1,6 +1,7 @@
 """Options that several commands take."""
 
 import os
+from collections.abc import Mapping
 from glob import glob
 from inspect import Parameter
 from pathlib import Path
@@ -12,7 +13,40 @@ from graphwsd.options import InputOptions, Options
 from graphwsd.parameters import About, described
 
 WINDOWS = os.name == "nt"
-_NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".docx", ".pdf", ".zip", ".gz", ".bz2", ".xz", ".zst")
+_NOT_WRITTEN = (
+    ".xlsx",
+    ".xls",
+    ".ods",
+    ".doc",
+    ".docx",
+    ".odt",
+    ".pdf",
+    ".parquet",
+    ".zip",
+    ".gz",
+    ".bz2",
+    ".xz",
+    ".zst",
+)
+# Endings that promise a format to whatever opens the file.
+_PROMISES = (
+    ".csv",
+    ".tsv",
+    ".json",
+    ".jsonl",
+    ".ndjson",
+    ".conllu",
+    ".conll",
+    ".html",
+    ".htm",
+    ".xml",
+    ".tei",
+    ".vrt",
+    ".vert",
+    ".srt",
+    ".vtt",
+    ".rtf",
+)
 
 
 def _text_file(path: str | None) -> str | None:
@@ -21,6 +55,14 @@ def _text_file(path: str | None) -> str | None:
             "graphwsd writes only text. For a spreadsheet, end the name in .csv; to pack it, use a pipe."
         )
     return path
+
+
+def format_for(path: str | None, by_ending: Mapping[str, str], default: str) -> str:
+    """The format that an output file's name asks for. It is an error if that is none of those `by_ending`."""
+    ending = Path(path or "").suffix.lower()
+    if ending in _PROMISES and ending not in by_ending:
+        raise BadParameter(f"This command writes no {ending} files. End the name in {' or '.join(by_ending)}.")
+    return by_ending.get(ending, default)
 
 
 def expanded(paths: list[str] | None) -> list[str] | None:

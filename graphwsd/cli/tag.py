@@ -33,7 +33,7 @@ def tag(
 ) -> None:
     """Tag each content word of texts, documents or tables with its sense."""
     from graphwsd.formats.plain import text_blocks
-    from graphwsd.formats.registry import format_of, output_format_of, read_blocks
+    from graphwsd.formats.registry import OUTPUT_ENDINGS, format_of, read_blocks
     from graphwsd.tagging.categories import BUILT_IN
     from graphwsd.tagging.streams import rendered
 
@@ -43,6 +43,7 @@ def tag(
         raise BadParameter('Give files, --text "...", or text on standard input.')
     if paths and len(paths[0].split()) > 2 and not {"/", "\\"} & set(paths[0]) and not os.path.lexists(paths[0]):
         raise BadParameter(f'No file is named {paths[0][:60]!r}. To tag a text, write --text "...".')
+    written = format or shared.format_for(output, OUTPUT_ENDINGS, "table")
     files = [] if text is not None else walk(paths or ["-"])
     reading = InputOptions(**{name: asked.pop(name) for name in shared.READING})
     options, categories = Options(**asked), asked["categories"]
@@ -53,7 +54,7 @@ def tag(
         blocks = read_blocks(files, reading) if text is None else text_blocks(text, "text")
         live = "-" in files and not sys.stdin.seekable() and not scheduler and (workers or 1) == 1
         pool = Workers(1 if live else workers, scheduler)
-        for part in rendered(config, blocks, format or output_format_of(output or ""), pool, live):
+        for part in rendered(config, blocks, written, pool, live):
             stream.write(part)
             stream.flush()
 
@@ -80,6 +81,7 @@ def evaluate(
     from graphwsd.tagging.engine import Engine
     from graphwsd.tagging.evaluation import evaluate, gold_blocks
 
+    shared.format_for(errors, {".csv": "csv"}, "csv")
     walk([path, *filter(None, [gold])])
     keys_beside = [file for file in Path(path).parent.glob("*") if is_key_file(file.name)]
     inputs = [file for file in (path, gold, model, asked["categories"], *keys_beside) if file and Path(file).exists()]

@@ -8,6 +8,7 @@ from graphwsd.analysis.block import BLOCK_WORDS, Block
 from graphwsd.analysis.typography import BLANK_LINE, WRAPPED
 from graphwsd.errors import InputError
 from graphwsd.files import encodable, name_of, read_chunks
+from graphwsd.formats.not_prose import OPENING, refuse_unless_prose
 from graphwsd.options import InputOptions
 
 # A long run of letters, marks or spaces counts as several words, which bounds a block's characters and
@@ -24,8 +25,20 @@ _SPACE = re.compile(r"(?<=[^\s\xad-])(?=\s)")
 
 
 def read(path: str, options: InputOptions) -> Iterator[Block]:
-    """A file is one document."""
-    return cut(read_chunks(path, options.encoding), Block(name_of(path), name_of(path)))
+    """A file is one document. Unless the options say that it is text, it must look like prose."""
+    chunks, file = read_chunks(path, options.encoding), name_of(path)
+    opening = opening_of(chunks)
+    if not options.input_format:
+        refuse_unless_prose(opening[:OPENING], file)
+    return cut(chain([opening], chunks), Block(file, file))
+
+
+def opening_of(chunks: Iterator[str]) -> str:
+    """The first chunks: enough of them to tell what a file is."""
+    opening = ""
+    while len(opening) < OPENING and (chunk := next(chunks, "")):
+        opening += chunk
+    return opening
 
 
 def text_blocks(text: str, doc: str) -> Iterator[Block]:

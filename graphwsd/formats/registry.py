@@ -1,14 +1,18 @@
 """The formats that `tag` reads and writes, by name and by a file's ending."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from graphwsd.analysis.block import Block
-from graphwsd.files import ending_of, walk
+from graphwsd.errors import InputError
+from graphwsd.files import ending_of, read_chunks, walk
 from graphwsd.formats import conllu, evaluation_xml, html_page, jsonl, spreadsheet, terminal
+from graphwsd.formats.not_prose import markup_format
+from graphwsd.formats.plain import opening_of
 from graphwsd.options import READERS, InputOptions
 from graphwsd.records import TaggedSentence
 
@@ -28,6 +32,13 @@ OUTPUT_FORMATS = {
     "csv": OutputFormat(spreadsheet.render, spreadsheet.HEAD),
     "key": OutputFormat(evaluation_xml.render_keys),
     "html": OutputFormat(html_page.render, html_page.HEAD, html_page.TAIL),
+}
+OUTPUT_ENDINGS = {
+    ".csv": "csv",
+    ".key": "key",
+    **dict.fromkeys([".jsonl", ".ndjson", ".json"], "jsonl"),
+    **dict.fromkeys([".conllu", ".conll"], "conllu"),
+    **dict.fromkeys([".html", ".htm"], "html"),
 }
 _ENDINGS = {
     "jsonl": ".jsonl .ndjson",
@@ -50,14 +61,13 @@ ENDINGS = {ending: name for name, endings in _ENDINGS.items() for ending in endi
 
 
 def format_of(path: str | Path) -> str:
-    """The input format that a file's ending stands for."""
-    return ENDINGS.get(ending_of(path), "text")
-
-
-def output_format_of(path: str) -> str:
+    """The input format that a file's ending stands for. Where several share one, the first tags tell."""
     ending = ending_of(path)
-    name = (ENDINGS | {".json": "jsonl"}).get(ending, ending[1:])
-    return name if name in OUTPUT_FORMATS else "table"
+    if ending in (".xml", ".pos") and Path(path).is_file():  # a pipe could not be read again
+        with suppress(InputError), closing(read_chunks(path, "latin-1")) as chunks:  # tags are ASCII
+            if name := markup_format(opening_of(chunks)):
+                return name
+    return ENDINGS.get(ending, "text")
 
 
 def read_blocks(paths: Sequence[str | Path], options: InputOptions = InputOptions()) -> Iterator[Block]:
@@ -66,7 +76,7 @@ def read_blocks(paths: Sequence[str | Path], options: InputOptions = InputOption
     for count, file in enumerate(files, 1):
         name = options.input_format or format_of(file)
         reader = import_module(f"graphwsd.formats.{READERS[name]}")  # and only now its library
-        for block in reader.read(file, replace(options, input_format=name)):
+        for block in reader.read(file, options if name == "text" else replace(options, input_format=name)):
             if block.parsed and count < len(files):
                 block.parsed[-1] = conllu.closed(block.parsed[-1])
             yield block

@@ -29,7 +29,7 @@ def format_rows(rows: Sequence[Mapping[str, Any]], format: str, columns: Sequenc
     if format == "json":
         chosen = [dict(row) if columns is None else {c: row.get(c) for c in columns} for row in rows]
         return _json(chosen, _DOCUMENT)
-    if format not in ("table", "csv"):
+    if format not in ("table", "csv", "tsv"):
         raise InputError(f"Unknown format {format}. Choose table, csv or json.")
     columns = list(dict.fromkeys(name for row in rows for name in row) if columns is None else columns)
     if not columns:
@@ -37,6 +37,8 @@ def format_rows(rows: Sequence[Mapping[str, Any]], format: str, columns: Sequenc
     values = [[row.get(name) for name in columns] for row in rows]
     if format == "csv":
         return as_csv([columns, *([v if _is_number(v) else _text(v) for v in row] for row in values)])
+    if format == "tsv":
+        return as_csv([columns, *([_text(v).replace("\t", " ") for v in row] for row in values)], "\t")
     numeric = {i for i in range(len(columns)) if all(row[i] is None or _is_number(row[i]) for row in values)}
     lines = aligned([columns, *([_short(value) for value in row] for row in values)], numeric)
     lines.insert(1, "-" * min(max(map(width, lines)), 100))

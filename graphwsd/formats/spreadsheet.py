@@ -23,9 +23,9 @@ def unescape(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def as_csv(rows: Iterable[Iterable[object]]) -> str:
+def as_csv(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
     text = io.StringIO()
-    csv.writer(text).writerows(map(escape, row) for row in rows)
+    csv.writer(text, delimiter=separator).writerows(map(escape, row) for row in rows)
     return text.getvalue()
 
 
