@@ -1,0 +1,196 @@
+"""The lines of a PDF file's pages, joined into paragraphs across columns and pages."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from graphwsd.formats.pdf_lines import Line, Page, usual_size
+
+_STOP = re.compile(r"[.!?:][\"'”’)\]]*$")
+_BROKEN = re.compile(r"\w[-‐]$")
+_CAPTION = re.compile(r"(?:Figure|Fig\.|Table|Listing) ?[\dIVX]+(?:[.-]\d+)*(?:[.:]|$| [A-Z–—])")
+_PLAIN_WORD = re.compile(r"[\"'“‘(]?[^\W\d_]+(?:['’-][^\W\d_]+)*[\"'”’).,;:!?]*")
+_NARROWEST = 12  # font sizes in the width of a column of running text
+_NEARBY = 4  # lines above and below, which show where a column's edge is
+_MOST_BETWEEN = 40  # footnotes and parts of figures between the two halves of a paragraph
+
+
+@dataclass(slots=True)
+class _Paragraph:
+    lines: list[Line]
+    column: int  # of its last line, counted through the document
+    room: float  # at the end of its last line
+
+
+def is_typewritten(pages: list[Page]) -> bool:
+    """Whether a fixed pitch is that of the running text, and so no sign of code."""
+    prose: Counter[bool] = Counter()
+    letters: Counter[bool] = Counter()
+    for page in pages:
+        for line in page.lines:
+            for run in line.runs:
+                words = run.text.split()
+                letters[run.fixed] += len(run.text)
+                if len(words) > 5 and sum(not _PLAIN_WORD.fullmatch(word) for word in words) * 8 < len(words):
+                    prose[run.fixed] += len(words)
+    return (prose[True], letters[True]) > (prose[False], letters[False])
+
+
+def paragraphs(pages: list[Page]) -> list[list[Line]]:
+    """In reading order. A footnote or a caption that interrupts a paragraph comes after it."""
+    size = usual_size(line for page in pages for line in page.lines)
+    steps = _steps(pages)
+    found: list[_Paragraph] = []
+    columns = (column for page in pages for column in _columns(_untangled(page.lines)))
+    for number, column in enumerate(columns):
+        for part in _parts(column, number, steps):
+            if start := _interrupted(found, part, size):
+                start.lines += part.lines
+                start.column, start.room = part.column, part.room
+            else:
+                found.append(part)
+    return [paragraph.lines for paragraph in found]
+
+
+def _steps(pages: list[Page]) -> dict[float, float]:
+    """For each font size, the usual step from line to line inside a sentence."""
+    steps: defaultdict[float, Counter[float]] = defaultdict(Counter)
+    for page in pages:
+        for line, below in pairwise(page.lines):
+            if line.size == below.size and 0.8 < (below.y - line.y) / line.size < 3 and _runs_on(line, below):
+                steps[line.size][round(below.y - line.y, 1)] += len(line.text)
+    return {size: counts.most_common(1)[0][0] for size, counts in steps.items()}
+
+
+def _untangled(lines: list[Line]) -> list[Line]:
+    """Most programs draw one column after the other. This does so for two that are drawn row by row."""
+    ordered: list[Line] = []
+    at = 0
+    while at < len(lines):
+        end = at
+        while end + 1 < len(lines) and lines[end].is_beside(lines[end + 1]):
+            if (
+                lines[end].right > lines[at + 1].left
+                or abs(lines[end + 1].left - lines[at + 1].left) > 3 * lines[at].size
+            ):
+                break
+            end += 2
+        left, right = lines[at:end:2], lines[at + 1 : end : 2]
+        are_columns = len(left) > 3 and all(
+            2 * sum(_is_wide(line) and _runs_on(line, below) for line, below in pairwise(side)) > len(side)
+            for side in (left, right)
+        )
+        end = max(end, at + 1)
+        ordered += left + right if are_columns else lines[at:end]
+        at = end
+    return ordered
+
+
+def _columns(lines: list[Line]) -> Iterator[list[Line]]:
+    """A column ends where the text goes back up the page."""
+    start = 0
+    for at, (line, after) in enumerate(pairwise(lines), 1):
+        if after.y < line.y - 2 * line.size or after.turned != line.turned:
+            yield lines[start:at]
+            start = at
+    if lines:
+        yield lines[start:]
+
+
+def _parts(column: list[Line], number: int, steps: dict[float, float]) -> Iterator[_Paragraph]:
+    """The paragraphs of a column, of which the first and the last may be halves."""
+    part = _Paragraph([column[0]], number, _room(column, 0))
+    for at, line in enumerate(column[1:], 1):
+        if not _follows(part, line, steps.get(line.size, 1.3 * line.size)):
+            yield part
+            part = _Paragraph([], number, 0)
+        part.lines.append(line)
+        part.room = _room(column, at)
+    yield part
+
+
+def _room(column: list[Line], at: int) -> float:
+    """How far a line ends before its column does."""
+    line = column[at]
+    near = column[max(at - _NEARBY, 0) : at] + column[at + 1 : at + 1 + _NEARBY]
+    ends = [other.right for other in near if _is_alike(line, other) and other.left < line.right]
+    is_justified = sum(abs(end - line.right) < 0.1 * line.size for end in ends) > 1
+    return 0 if is_justified else max([line.right, *ends]) - line.right
+
+
+def _is_alike(line: Line, other: Line) -> bool:
+    sizes_agree = abs(line.size - other.size) < (0.2 if is_code(line) or is_code(other) else 0.06) * line.size
+    return sizes_agree and line.turned == other.turned
+
+
+def is_code(line: Line) -> bool:
+    return not any(character.isalpha() for run in line.runs if not (run.fixed or run.formula) for character in run.text)
+
+
+def _is_wide(line: Line) -> bool:
+    return line.right - line.left > _NARROWEST * line.size
+
+
+def _runs_on(line: Line, after: Line) -> bool:
+    """Whether the words themselves show that a sentence goes on."""
+    return bool(_BROKEN.search(line.text[-2:])) or (after.text[0].islower() and not _STOP.search(line.text[-5:]))
+
+
+def _is_full(part: _Paragraph, after: Line) -> bool:
+    """Whether the next word had no room in the paragraph's last line."""
+    return _is_wide(part.lines[-1]) and part.room < after.first_word + after.size
+
+
+def _opens_item(part: _Paragraph, line: Line) -> bool:
+    """A dash or a number that only happens to start a line is no bullet."""
+    first, last = part.lines[0], part.lines[-1]
+    if line.note or line.hang == line.left:
+        return line.note
+    in_list = first.hang > first.left and abs(first.left - line.left) < line.size
+    is_symbol = not line.text[0].isalnum() and line.text[0] not in "-+–—(["
+    return is_symbol or in_list or bool(_STOP.search(last.text[-5:])) or not _is_full(part, line)
+
+
+def _follows(part: _Paragraph, line: Line, step: float) -> bool:
+    """Whether a line belongs to the paragraph above it."""
+    last = part.lines[-1]
+    is_below = (
+        0.5 * line.size < line.y - last.y < 1.15 * step + 0.5 and line.left < last.right and last.left < line.right
+    )
+    if not is_below or not _is_alike(last, line) or _opens_item(part, line):
+        return False
+    runs_on, is_full = _runs_on(last, line), _is_full(part, line)
+    indent = (line.left - last.left) / line.size
+    if _STOP.search(last.text[-5:]):
+        is_indented = indent > 0.5 and (len(part.lines) > 1 or last.hang == last.left)
+        return is_full and not is_indented and (line.bold == last.bold) and (indent > -0.5 or len(part.lines) == 1)
+    if is_full:
+        return runs_on or line.bold == last.bold or not last.bold
+    is_aligned = (
+        abs(indent) < 0.5 or abs(line.left - last.hang) < 1 or abs(line.left + line.right - last.left - last.right) < 2
+    )
+    is_nearly_full = _is_wide(last) and part.room < 0.2 * (last.right - last.left)
+    return is_aligned and line.bold == last.bold and (runs_on or is_nearly_full)
+
+
+def _interrupted(found: list[_Paragraph], part: _Paragraph, size: float) -> _Paragraph | None:
+    """The paragraph of an earlier column that this part continues."""
+    line = part.lines[0]
+    if _is_aside(part, size):
+        return None
+    start = next((one for one in reversed(found[-_MOST_BETWEEN:]) if not _is_aside(one, size)), None)
+    if not start or start.column == part.column or not _is_alike(start.lines[-1], line) or _opens_item(start, line):
+        return None
+    last = start.lines[-1]
+    if _runs_on(last, line) and (_is_wide(last) or len(start.lines) > 1):
+        return start
+    is_indented = len(part.lines) > 1 and abs(line.left - part.lines[1].left) > 0.5 * line.size
+    return start if _is_full(start, line) and not is_indented and line.bold == last.bold else None
+
+
+def _is_aside(part: _Paragraph, size: float) -> bool:
+    """Whether it is a footnote, a caption or a figure's label."""
+    line = part.lines[0]
+    return line.note or line.turned or line.size < 0.94 * size or bool(_CAPTION.match(line.text))
