@@ -28,14 +28,15 @@ READERS = {
     "senseval": "senseval",
 }
 
-LexiconName = Annotated[str, About("Whose senses: wordnet, or a loaded inventory's.", "NAME")]
+LexiconName = Annotated[str, About("Whose senses: wordnet, or another loaded lexicon's.", "NAME")]
 DomainName = Annotated[str | None, About("Adapt to a loaded corpus.", "CORPUS")]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
     method: Annotated[str | None, About("By default the best that the lexicon has.", choices=METHODS)] = None
-    lexicon: LexiconName = "wordnet"
+    lexicon: Annotated[str | None, About("Whose senses. By default wordnet's, for text in English.", "NAME")] = None
+    language: Annotated[str | None, About("The text's language, which stands for its lexicon.", "CODE")] = None
     without: Annotated[str | None, About("Leave out the senses of an extension, such as modern.", "NAME")] = None
     domain: DomainName = None
     categories: Annotated[
@@ -47,6 +48,11 @@ class Options:
 
     def __post_init__(self) -> None:
         check(Options, vars(self))
+
+    @property
+    def assumes_english(self) -> bool:
+        """Whether nobody has said what language the text is in."""
+        return self.lexicon is None and self.language is None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,13 +1,14 @@
 """Loads untagged text, with its metadata."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from graphwsd.analysis.block import Block
+from graphwsd.analysis.foreign import with_languages
 from graphwsd.errors import InputError
+from graphwsd.formats.fields import typed
 from graphwsd.formats.tables import read_table
 from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import Source
@@ -24,11 +25,14 @@ def load_corpus(
     graph: Graph,
     blocks: Iterable[Block],
     name: str,
-    language: str = "en",
+    language: str | None = None,
     metadata: Metadata | None = None,
     workers: Workers = Workers(),
 ) -> Source:
-    with loading(graph, Source(name, "corpus", language_tag(language))) as load:
+    """With no `language` the corpus is English, and text that clearly is not stays out."""
+    if language is None:
+        blocks = _only_english(blocks)
+    with loading(graph, Source(name, "corpus", language_tag(language or "en"))) as load:
         writer, described = TextWriter(load), 0
         for block, sentences in parse_blocks(blocks, load.source.base_language, workers):
             if block.first:
@@ -49,6 +53,18 @@ def load_corpus(
     return load.source
 
 
+def _only_english(blocks: Iterable[Block]) -> Iterator[Block]:
+    remedy = "Load it with --language {}, or with --language en to keep it anyway."
+    foreign, opened, kept = "", False, False
+    for block in with_languages(blocks, "is left out", remedy):
+        foreign, opened = block.foreign or foreign, opened and not block.first
+        if not block.foreign:
+            block.first, opened, kept = not opened, True, kept or bool(block.text.strip() or block.size)
+            yield block
+    if foreign and not kept:
+        raise InputError(f"The input holds no English, so nothing was loaded. Give --language {foreign}.")
+
+
 def read_metadata(path: str | Path, encoding: str = "utf-8") -> Metadata:
     """Each document's fields. Headers are put in lower case, and numbers become numbers."""
     columns = {"doc": ["document", "file", "filename", "path", "id", "name"]}
@@ -61,13 +77,9 @@ def read_metadata(path: str | Path, encoding: str = "utf-8") -> Metadata:
         doc = row.pop("doc").replace("\\", "/")
         if not doc or doc in found:
             problems.add(str(path), line, f"{doc!r} has a row already" if doc else "the doc cell is empty")
-        found[doc] = {field.lower(): _typed(cell) for field, cell in row.items() if cell}
+        found[doc] = {field.lower(): typed(cell) for field, cell in row.items() if cell}
     problems.check()
     return found
-
-
-def _typed(cell: str) -> str | int:
-    return int(cell) if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", cell) else cell
 
 
 def _row_for(doc: str, metadata: Metadata) -> dict[str, Any] | None:

@@ -70,6 +70,7 @@ class Block:
     size: int = 0  # in words, roughly
     code: Sequence[tuple[int, int]] = ()  # spans of `text` that stand in a sentence and are no words of it
     origin: Origin | None = None  # None if spans index `text` itself
+    foreign: str = ""  # the code of the language that it seems to be in, if English was assumed and it is not that
 
     def following(self) -> "Block":
         """The next block of the same document, still empty."""

@@ -83,6 +83,9 @@ class Parser:
                 if block.origin:
                     sentence.file_spans = [block.origin.span(sentence.start + a, sentence.start + b) for a, b in spans]
                     sentence.start = sentence.file_spans[0][0]
+        for block, sentences in zip(blocks, found, strict=True):
+            for sentence in sentences if block.foreign else ():
+                sentence.leave_untagged(block.foreign)
         return found
 
     def _run(self, passages: list[Passage]) -> list[Parse]:

@@ -37,6 +37,10 @@ class Sentence:
     given_parse: bool = False  # its lemmas and parts of speech are the user's, and not a guess of ours
     conllu: str = ""  # the lines that it was read from, if it came as CoNLL-U
     file_spans: Sequence[tuple[int, int]] = ()  # each token in its file, if `text` lacks the file's markup
+    foreign: str = ""  # the language that its block seems to be in, where that keeps it from being tagged
+
+    def leave_untagged(self, foreign: str) -> None:
+        self.foreign, self.marks, self.only_marks = foreign, [], True
 
 
 def as_read(sentence: Sentence) -> list[str]:

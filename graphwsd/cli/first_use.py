@@ -40,7 +40,8 @@ def open_config(model: str | None, options: Options, encoding: str) -> "EngineCo
     from graphwsd.model.manifest import MANIFEST, read_manifest
     from graphwsd.tagging.config import find_config
 
-    if model is None and options.lexicon == WORDNET and not os.environ.get("NEO4J_URI"):
+    wants_wordnet = options.lexicon == WORDNET or (not options.lexicon and _is_english(options.language or "en"))
+    if model is None and wants_wordnet and not os.environ.get("NEO4J_URI"):
         folder = model_folder()
         if not (folder / MANIFEST).exists() or WORDNET not in read_manifest(folder).lexicons:
             with open_graph() as graph:
@@ -49,8 +50,12 @@ def open_config(model: str | None, options: Options, encoding: str) -> "EngineCo
 
 
 def fetch_parser(language: str) -> None:
-    if base_language(language.lower().replace("_", "-")) == "en":
+    if _is_english(language):
         english_parser_path()
+
+
+def _is_english(language: str) -> bool:
+    return base_language(language.lower().replace("_", "-")) == "en"
 
 
 def _set_up(graph: "Graph") -> None:

@@ -43,7 +43,7 @@ def wordnet(
 def corpus(
     paths: Paths,
     name: Name,
-    language: Annotated[str, Option(metavar="CODE", help="The text's language.")] = "en",
+    language: Annotated[str | None, Option(metavar="CODE", help="The text's language. By default English.")] = None,
     metadata: Annotated[str | None, Option(metavar="TABLE", help="A doc column, and fields such as year.")] = None,
     workers: shared.WorkerCount = None,
     scheduler: shared.Scheduler = None,
@@ -56,7 +56,7 @@ def corpus(
     reading = InputOptions(**asked)
     fields = read_metadata(metadata, reading.encoding) if metadata else None
     files = [file for file in walk(paths) if not (metadata and file != "-" and Path(file).samefile(metadata))]
-    fetch_parser(language)
+    fetch_parser(language or "en")
     with open_graph() as graph:
         blocks = read_blocks(files, reading)
         load_corpus(graph, blocks, name, language, fields, Workers(workers, scheduler))

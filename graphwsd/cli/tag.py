@@ -32,6 +32,7 @@ def tag(
     **asked: Any,
 ) -> None:
     """Tag each content word of texts, documents or tables with its sense."""
+    from graphwsd.analysis.foreign import with_languages
     from graphwsd.formats.plain import text_blocks
     from graphwsd.formats.registry import OUTPUT_ENDINGS, format_of, read_blocks
     from graphwsd.tagging.categories import BUILT_IN
@@ -52,6 +53,8 @@ def tag(
         if not model and not scheduler and {reading.input_format or format_of(file) for file in files} != {"conllu"}:
             fetch_parser(config.model.lexicon.language)
         blocks = read_blocks(files, reading) if text is None else text_blocks(text, "text")
+        if options.assumes_english:
+            blocks = with_languages(blocks, "gets no senses", "Give --language {}, or --language en to tag it anyway.")
         live = "-" in files and not sys.stdin.seekable() and not scheduler and (workers or 1) == 1
         pool = Workers(1 if live else workers, scheduler)
         for part in rendered(config, blocks, written, pool, live):

@@ -1,11 +1,13 @@
 """All that a worker needs to open the same engine, small enough to send with every task."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from graphwsd.errors import InputError, SetupError
 from graphwsd.graph.sources import MODERN, WORDNET
 from graphwsd.home import model_folder
+from graphwsd.lexicon.info import base_language, language_tag
 from graphwsd.model.manifest import ModelInfo, read_manifest
 from graphwsd.options import Options
 from graphwsd.tagging.categories import BUILT_IN, CategoryNouns, read_categories
@@ -51,15 +53,32 @@ def find_config(exported: str | Path | None, options: Options, encoding: str = "
     """For an exported model, or else for the current one."""
     folder = None if exported is None else Path(exported).expanduser().absolute()
     manifest = read_manifest(folder or model_folder())
-    model = next((one for one in manifest.lexicons.values() if options.lexicon in one.inventories), None)
+    name = options.lexicon or _lexicon_for(options.language or "en", manifest.lexicons)
+    model = next((one for one in manifest.lexicons.values() if name in one.inventories), None)
     if model is None:
-        stale = folder is None and manifest.revision is None
-        remedy = "Run `graphwsd train`." if stale else "Load it, then run `graphwsd train`."
+        if options.lexicon in (None, WORDNET):
+            remedy = "Run `graphwsd setup`." if name == WORDNET else f"Run `graphwsd setup --language {name}`."
+        else:
+            stale = folder is None and manifest.revision is None
+            remedy = "Run `graphwsd train`." if stale else "Load it, then run `graphwsd train`."
         raise SetupError(
-            f"The model has no lexicon {options.lexicon!r} (it has: {', '.join(manifest.lexicons) or 'none'}). "
-            + ("Run `graphwsd setup`." if options.lexicon == WORDNET else remedy)
+            f"The model has no lexicon {name!r} (it has: {', '.join(manifest.lexicons) or 'none'}). {remedy}"
         )
+    if options.language and base_language(language_tag(options.language)) != base_language(model.lexicon.language):
+        raise InputError(f"The language of {name} is {model.lexicon.language}, and not {options.language}.")
     config = EngineConfig.of_model(folder, model, options, manifest.fingerprint, encoding)
     if folder is None:
         manifest.warn_if_stale()
     return config
+
+
+def _lexicon_for(language: str, models: Mapping[str, ModelInfo]) -> str:
+    """The one that `setup` loads for a language, or else the language's only one."""
+    code = base_language(language_tag(language))
+    usual = WORDNET if code == "en" else code
+    own = [name for name, model in models.items() if base_language(model.lexicon.language) == code]
+    if usual in own or usual == WORDNET or not own:
+        return usual
+    if len(own) > 1:
+        raise InputError(f"Several lexicons are in that language: {', '.join(own)}. Name one with --lexicon.")
+    return own[0]

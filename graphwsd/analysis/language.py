@@ -1,0 +1,6 @@
+def foreign_language(text: str) -> str:
+    return ""
+
+
+def language_name(code: str) -> str:
+    return code
