@@ -1,0 +1,180 @@
+"""Markdown, as CommonMark with GitHub's additions. A file is one document."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import pyromark
+
+from graphwsd.analysis.block import Block
+from graphwsd.errors import InputError
+from graphwsd.files import name_of, read_whole
+from graphwsd.formats.front_matter import front_matter
+from graphwsd.formats.html_elements import VOID
+from graphwsd.formats.html_prose import HtmlProse
+from graphwsd.formats.markdown_directives import SILENT, VALUE, masked
+from graphwsd.formats.pieces import Piece, divided
+from graphwsd.options import InputOptions
+
+MARKDOWN_CHARACTERS = 10_000_000
+MARKDOWN_CELLS = 2_000_000  # with those that a short row leaves out, which the parser fills in
+
+_EXTENSIONS = (
+    pyromark.Options.ENABLE_TABLES
+    | pyromark.Options.ENABLE_FOOTNOTES
+    | pyromark.Options.ENABLE_STRIKETHROUGH
+    | pyromark.Options.ENABLE_TASKLISTS
+    | pyromark.Options.ENABLE_HEADING_ATTRIBUTES
+    | pyromark.Options.ENABLE_MATH
+    | pyromark.Options.ENABLE_DEFINITION_LIST
+    | pyromark.Options.ENABLE_WIKILINKS
+)
+_LONE_CR = re.compile(r"\r(?!\n)")  # which the parser does not always take for a line's end
+_TABLE = re.compile(r"^(?P<rule>[ \t>]*+(?=.*\|)(?=.*-)[-|: \t]++)\r?$(?:\n[ \t\r]*+\S.*+)*+", re.MULTILINE)
+_RULE = re.compile(r"^[-|: \t>]++\r?$", re.MULTILINE)
+_MASKS = re.compile(f"[{SILENT}{VALUE}]+")
+_BARE_TAG = re.compile(r"<([A-Za-z][\w-]*+)(?: [a-z]++)*+>")
+_EMPHASIS = ("Emphasis", "Strong", "Strikethrough")
+
+Event = tuple[str, Any, int, int]  # its kind, what it holds, and its span
+
+
+def read(path: str, options: InputOptions) -> Iterator[Block]:
+    source, file = read_whole(path, options.encoding), name_of(path)
+    if len(source) > MARKDOWN_CHARACTERS:
+        raise InputError(f"{file} has more than {MARKDOWN_CHARACTERS:,} characters of Markdown. Split it.")
+    text = _LONE_CR.sub("\n", source)
+    metadata, start = front_matter(text, file)
+    text = " " * start + masked(text[start:])
+    if _cells(text) > MARKDOWN_CELLS:
+        raise InputError(f"{file}: its tables have more than {MARKDOWN_CELLS:,} cells. Split it.")
+    page = _Page(source, file)
+    page.read(_events(text))
+    if page.heading and not metadata.get("title"):
+        metadata["title"] = page.heading
+    return page.prose.blocks(path, metadata)
+
+
+def _cells(text: str) -> int:
+    """No fewer than the tables have: the lines from a header's rule to a blank line, times the most columns there."""
+    return sum(
+        table[0].count("\n") * max(rule.strip("| \r").count("|") + 1 for rule in _RULE.findall(table[0]))
+        for table in _TABLE.finditer(text)
+    )
+
+
+def _events(text: str) -> Iterator[Event]:
+    """The parser's events, with spans in characters. Those of a start and an end are not needed, and are left empty."""
+    data, byte, at = text.encode(), 0, 0
+
+    def place(to: int) -> int:
+        nonlocal byte, at
+        at += len(data[byte:to].decode()) - len(data[to:byte].decode())
+        byte = to
+        return at
+
+    for event, span in pyromark.events_with_range(text, options=_EXTENSIONS, broken_link_callback=_link_elsewhere):
+        kind, value = _named(event)
+        if kind in ("Start", "End"):
+            yield kind, _named(value), at, at
+        else:
+            yield kind, value, place(span["start"]), place(span["end"])
+
+
+def _named(event: Any) -> tuple[str, Any]:
+    return (event, None) if isinstance(event, str) else next(iter(event.items()))
+
+
+def _link_elsewhere(link: Any) -> tuple[str, str] | None:
+    """`[text][label]` is a link even if another file of the site defines the label."""
+    return ("", "") if link["link_type"] in ("Reference", "Collapsed") else None
+
+
+class _Page(HtmlProse):
+    def __init__(self, source: str, file: str) -> None:
+        super().__init__(source, file)
+        self._source = source
+
+    def read(self, events: Iterator[Event]) -> None:
+        for kind, value, start, end in events:
+            if kind == "Start" and value[0] in ("CodeBlock", "Image"):
+                _inside(value[0], events)
+                self.tag("p" if value[0] == "CodeBlock" else "img", {}, start)
+            elif kind == "Start" and value[0] == "HtmlBlock":
+                self._html_block(_inside("HtmlBlock", events))
+            elif kind in ("Start", "End"):
+                self._element(*value, kind == "Start", start)
+            elif kind == "Text":
+                self._text(value, start, end)
+            elif kind in ("Code", "InlineMath"):
+                self._code(kind, start, end)
+            elif kind == "InlineHtml":
+                self._inline_html(value, start)
+            elif kind == "HardBreak":
+                self.end_line()
+            elif kind in ("SoftBreak", "DisplayMath"):
+                self.add(Piece(" ", start))
+            elif kind == "FootnoteReference":
+                self.tag("img", {}, start)  # as a picture does, it parts two words and adds none
+        self.finish()
+
+    def _element(self, name: str, details: Any, opens: bool, at: int) -> None:
+        if name == "Link":
+            self.tag("a", {"href": details["dest_url"]} if opens else None, at)
+        elif name == "Heading":
+            self.tag(details["level"].lower() if opens else details.lower(), {} if opens else None, at)
+        elif name not in _EMPHASIS:
+            self.tag("p", {}, at)  # which ends the paragraph before it, and any HTML left open there
+
+    def _text(self, text: str, start: int, end: int) -> None:
+        self.add(Piece(text, start, None if len(text) == end - start else end))
+
+    def add(self, piece: Piece) -> None:
+        """A template's value gets its own spelling again, as code."""
+        if not _MASKS.search(piece.text):
+            return super().add(piece)
+        for part, is_mask in divided([piece], (found.span() for found in _MASKS.finditer(piece.text))):
+            if not is_mask:
+                super().add(part)
+            elif VALUE in part.text:
+                super().add(Piece(self._source[part.start : part.start + len(part.text)], part.start, code=True))
+        return None
+
+    def _code(self, kind: str, start: int, end: int) -> None:
+        written = self._source[start:end]
+        if kind == "Code":
+            inside = written.strip("`").strip()
+            self.add(Piece(inside, start + written.index(inside, len(written) - len(written.lstrip("`"))), code=True))
+        else:  # a digit follows where the dollar signs are those of two prices
+            self.add(Piece(written, start, code=not self._source[end : end + 1].isdigit()))
+
+    def _inline_html(self, text: str, start: int) -> None:
+        """A tag that is never ended is a placeholder, as in "give the <file>", or else one that is spoken of."""
+        bare = _BARE_TAG.fullmatch(text)
+        if bare and (name := bare[1].lower()) not in VOID | {"li", "p"} and not self.is_ended(name, start):
+            self.add(Piece(text, start, code=True))
+        else:
+            self.html(text, start)
+
+    def _html_block(self, lines: list[Event]) -> None:
+        """Spaces stand for what is between the lines, such as the marks of a quotation."""
+        parts, at = [], lines[0][2] if lines else 0
+        first = at
+        for kind, text, _, end in lines:
+            if kind == "Html":
+                parts.append(text.rjust(end - at))
+                at = end
+        self.tag("p", {}, first)
+        self.html("".join(parts), first)
+
+
+def _inside(name: str, events: Iterator[Event]) -> list[Event]:
+    """Takes the events up to the end of the element that has just started."""
+    found, depth = [], 1
+    for event in events:
+        if event[0] in ("Start", "End") and event[1][0] == name:
+            depth += 1 if event[0] == "Start" else -1
+        if not depth:
+            break
+        found.append(event)
+    return found
