@@ -11,40 +11,48 @@ from graphwsd import limits
 from graphwsd.analysis.block import Block
 from graphwsd.errors import InputError
 from graphwsd.files import encodable, name_of, read_lines
-from graphwsd.formats.plain import cut
+from graphwsd.formats.fields import Fields, Records, document_blocks
 from graphwsd.options import InputOptions
 from graphwsd.records import TaggedSentence, Word
 
+DECODER = json.JSONDecoder(strict=False)  # orjson and ijson refuse or garble a text cut in the middle of an emoji
+
+_AS_JSON = "give --input-format json for an array or indented JSON"
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 def read(path: str, options: InputOptions) -> Iterator[Block]:
-    file = name_of(path)
+    file, records = name_of(path), Records(Fields(options.text_field, options.id_field), plain_id=True)
     for number, line in read_lines(path, options.encoding):
         if line.strip():
-            record = _record(line, f"{file}, line {number}")
-            text, name = record.pop("text") or "", record.pop("id", None)
-            if isinstance(name, float) and name.is_integer():  # as pandas writes a column with gaps
-                name = int(name)
-            doc = f"{file}:{number}" if name in (None, "") else str(name)
-            yield from cut([text], Block(doc, file, record))
+            where = f"{file}, line {number}"
+            yield from document_blocks(*records.split(_record(line, where), where), file, number)
 
 
-def _record(line: str, place: str) -> dict[str, Any]:
+def _record(line: str, where: str) -> dict[str, Any]:
     try:
-        record = json.loads(line, strict=False)  # orjson would refuse a text cut in the middle of an emoji
-        if _ESCAPED_SURROGATE.search(line):
-            record = json.loads(encodable(json.dumps(record, ensure_ascii=False)))
-        if line.count("[") + line.count("{") > limits.JSON_DEPTH and _depth(record) > limits.JSON_DEPTH:
-            raise RecursionError
+        record = storable(DECODER.decode(line), line)
     except RecursionError:
-        raise InputError(f"{place}: nested too deeply, past {limits.JSON_DEPTH} levels. Flatten the record.") from None
+        raise too_deep(where) from None
     except ValueError as error:
         cause = getattr(error, "msg", error)
-        raise InputError(f"{place}: not JSON ({cause}). Write one object a line, with no array around.") from None
-    if not isinstance(record, dict) or not isinstance(record.get("text", 0), str | None):
-        raise InputError(f'{place}: no "text" string. Each line must be an object like {{"text": "..."}}.')
+        raise InputError(f"{where}: not JSON ({cause}). Write one object a line, or {_AS_JSON}.") from None
+    if not isinstance(record, dict):
+        raise InputError(f'{where}: no "text" string. Write an object like {{"text": "..."}} a line, or {_AS_JSON}.')
     return record
+
+
+def storable(value: Any, written: str) -> Any:
+    """A value that was parsed from `written`, without lone surrogates. Past the depth limit, RecursionError."""
+    if _ESCAPED_SURROGATE.search(written):
+        value = json.loads(encodable(json.dumps(value, ensure_ascii=False)))
+    if written.count("[") + written.count("{") > limits.JSON_DEPTH and _depth(value) > limits.JSON_DEPTH:
+        raise RecursionError
+    return value
+
+
+def too_deep(where: str) -> InputError:
+    return InputError(f"{where}: nested too deeply, past {limits.JSON_DEPTH} levels. Flatten the record.")
 
 
 def _depth(value: Any) -> int:
