@@ -28,7 +28,6 @@ READERS = {
     "senseval": "senseval",
 }
 
-LexiconName = Annotated[str, About("Whose senses: wordnet, or another loaded lexicon's.", "NAME")]
 DomainName = Annotated[str | None, About("Adapt to a loaded corpus.", "CORPUS")]
 
 

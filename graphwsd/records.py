@@ -71,6 +71,11 @@ class TaggedSentence:
         """Where `text` starts in the document."""
         return self.sentence.start
 
+    @property
+    def foreign(self) -> str | None:
+        """The code of the language that it seems to be in, if it was left untagged for not being English."""
+        return self.sentence.foreign or None
+
     def place(self, word: Word) -> list[tuple[int, int]]:
         """A word's spans in `text`."""
         return word_spans(self.sentence, word.tokens)

@@ -1,17 +1,22 @@
 """The tagger of the Python API."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from graphwsd.analysis.block import Block, batches
+from graphwsd.analysis.block import Block, batches, documents_of, indexed_text
+from graphwsd.analysis.foreign import LanguageCheck
 from graphwsd.analysis.sentence import Sentence
 from graphwsd.document import Document
 from graphwsd.errors import InputError
+from graphwsd.files import walk
 from graphwsd.formats.plain import text_blocks
-from graphwsd.options import Options
+from graphwsd.formats.registry import read_blocks
+from graphwsd.options import InputOptions, Options
 from graphwsd.records import TaggedSentence
 from graphwsd.tagging.config import EngineConfig, find_config
 from graphwsd.tagging.engine import Engine, shared_engine
@@ -21,6 +26,7 @@ from graphwsd.workers import Workers
 
 Item = str | tuple[str | None, Any] | Mapping[str, Any] | None
 _ITEMS = 'strings, (text, id) tuples, or dicts with "text" and "id"'
+_IF_FOREIGN = 'so it gets no senses. Give the Tagger language="{}", or language="en" to tag it as English.'
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -71,8 +77,11 @@ class Tagger(Options):
                 f"tag takes one string, not {type(text).__name__}. "
                 "Pass a list of words to tag_tokens, and a list of texts to tag_many."
             )
-        blocks = list(self.engine.parser.parse_blocks(text_blocks(text, _name(id))))
-        return Document(id, text, self._tag_parsed(blocks, id, only, fixed, indexed=False))
+        blocks = text_blocks(text, _name(id))
+        if self.assumes_english and only is None and not fixed:
+            blocks = LanguageCheck(_IF_FOREIGN).marked(blocks)
+        parsed = list(self.engine.parser.parse_blocks(blocks))
+        return Document(id, text, self._tag_parsed(parsed, id, only, fixed, indexed=False))
 
     def tag_tokens(
         self,
@@ -97,6 +106,10 @@ class Tagger(Options):
             sentence.start, start = start, start + len(sentence.text) + 1
         blocks = list(batches(sentences, lambda sentence: len(sentence.words)))
         text = " ".join(sentence.text for sentence in sentences)
+        if self.assumes_english and only is None and not fixed:
+            foreign = LanguageCheck(_IF_FOREIGN).mark(Block(_name(id), "", text=text)).foreign
+            for sentence in sentences if foreign else ():
+                sentence.leave_untagged(foreign)
         return Document(id, text, self._tag_parsed(blocks, id, only, fixed, indexed=True))
 
     def tag_many(
@@ -108,9 +121,40 @@ class Tagger(Options):
         input is large; `scheduler` is the address of a Dask cluster.
         """
         documents = ((one, list(text_blocks(one.text, _name(one.id)))) for one in _untagged(texts))
-        tag = partial(Workers(workers, scheduler).map, self._tag_blocks)
-        done = by_document(documents, lambda block: block.size, tag)
-        return (Document(one.id, one.text, sentences, one.metadata) for one, sentences in done)
+        return self._tag_documents(documents, Workers(workers, scheduler))
+
+    def tag_files(
+        self,
+        paths: str | PathLike[str] | Iterable[str | PathLike[str]],
+        *,
+        input_format: str | None = None,
+        text_field: str | None = None,
+        id_field: str | None = None,
+        encoding: str = "utf-8",
+        workers: int | None = 1,
+        scheduler: str | None = None,
+    ) -> Iterator[Document]:
+        """The documents of a file, a folder or several of them, as `graphwsd tag` reads them.
+
+        A document's `text` is what its spans index: for HTML, Markdown and subtitles, the file's own characters.
+        """
+        reading = InputOptions(input_format=input_format, text_field=text_field, id_field=id_field, encoding=encoding)
+        named = list(paths) if isinstance(paths, Iterable) and not isinstance(paths, str | bytes) else [paths]
+        if not all(isinstance(path, str | PathLike) for path in named):
+            raise InputError("tag_files takes a path, or a list of paths. Pass texts and tables to tag_many.")
+        blocks = read_blocks(walk(map(os.path.expanduser, named)), reading)
+        documents = (
+            (Document(own[0].doc, indexed_text(own), [], own[0].metadata), own) for own in documents_of(blocks)
+        )
+        return self._tag_documents(documents, Workers(workers, scheduler))
+
+    def _tag_documents(self, documents: Iterable[tuple[Document, list[Block]]], workers: Workers) -> Iterator[Document]:
+        check = LanguageCheck(_IF_FOREIGN)
+        if self.assumes_english:
+            documents = ((one, list(map(check.mark, blocks))) for one, blocks in documents)
+        for one, sentences in by_document(documents, lambda block: block.size, partial(workers.map, self._tag_blocks)):
+            yield replace(one, sentences=sentences)
+        check.summarise()
 
     def _tag_blocks(self, blocks: list[Block]) -> list[list[TaggedSentence]]:
         return self.engine.tag_blocks(blocks)

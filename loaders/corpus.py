@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from graphwsd.analysis.block import Block
-from graphwsd.analysis.foreign import with_languages
+from graphwsd.analysis.foreign import LanguageCheck
 from graphwsd.errors import InputError
 from graphwsd.formats.fields import typed
 from graphwsd.formats.tables import read_table
@@ -54,9 +54,9 @@ def load_corpus(
 
 
 def _only_english(blocks: Iterable[Block]) -> Iterator[Block]:
-    remedy = "Load it with --language {}, or with --language en to keep it anyway."
+    check = LanguageCheck("so it is left out. Load it with --language {}, or give --language en to keep it.")
     foreign, opened, kept = "", False, False
-    for block in with_languages(blocks, "is left out", remedy):
+    for block in check.marked(blocks):
         foreign, opened = block.foreign or foreign, opened and not block.first
         if not block.foreign:
             block.first, opened, kept = not opened, True, kept or bool(block.text.strip() or block.size)

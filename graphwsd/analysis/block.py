@@ -88,3 +88,22 @@ def batches(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
             batch, words = [], 0
     if batch:
         yield batch
+
+
+def documents_of(blocks: Iterable[Block]) -> Iterator[list[Block]]:
+    """The blocks of each document."""
+    document: list[Block] = []
+    for block in blocks:
+        if block.first and document:
+            yield document
+            document = []
+        document.append(block)
+    if document:
+        yield document
+
+
+def indexed_text(document: Sequence[Block]) -> str:
+    """The text that a document's spans index."""
+    split = [one.spelled()[0] for block in document for one in block.split]
+    parsed = [one.text for block in document for one in block.parsed]
+    return " ".join(split + parsed) or "".join(one.origin.written if one.origin else one.text for one in document)

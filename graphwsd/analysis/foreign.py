@@ -11,29 +11,39 @@ from graphwsd.progress import log
 NAMED = 3  # documents that get a line each. The rest are counted
 
 
-def with_languages(blocks: Iterable[Block], outcome: str, remedy: str) -> Iterator[Block]:
-    """The blocks, with `foreign` set on those that are clearly not English.
+class LanguageCheck:
+    """For one run over any number of documents."""
 
-    The messages give the `outcome` for such text, and the `remedy`, in which {} stands for the language's code.
-    """
-    counts: Counter[str] = Counter()
-    before, told = "", False
-    for block in blocks:
+    def __init__(self, advice: str) -> None:
+        """`advice` ends each message: what becomes of such text, and the remedy. {} stands for the language's code."""
+        self._advice = advice
+        self._counts: Counter[str] = Counter()
+        self._before, self._told = "", False  # of the document so far: its last block's language, and any message
+
+    def mark(self, block: Block) -> Block:
+        """Set `foreign` if the block is clearly not English. A document's blocks come in order."""
         if block.first:
-            before, told = "", False
-        is_remainder = not block.first and block.size < BLOCK_WORDS // 20  # too little to judge by itself
-        block.foreign = before = before if is_remainder else foreign_language(_text(block))
-        if block.foreign and not told:
-            counts[block.foreign] += 1
-            if counts.total() <= NAMED:
-                name = block.doc[:100] if block.first else f"A part of {block.doc[:100]}"
-                seems = language_name(block.foreign)
-                log.warning("%s seems to be %s, so it %s. %s", name, seems, outcome, remedy.format(block.foreign))
-            told = True
-        yield block
-    if counts.total() > NAMED:
-        listed = ", ".join(f"{count:,} {language_name(code)}" for code, count in counts.most_common(5))
-        log.warning("In all, %s documents seem not to be English (%s).", f"{counts.total():,}", listed)
+            self._told = False
+        if block.first or block.size >= BLOCK_WORDS // 20:  # a short remainder goes with the block before it
+            self._before = foreign_language(_text(block))
+        block.foreign = self._before
+        if block.foreign and not self._told:
+            self._told = True
+            self._counts[block.foreign] += 1
+            if self._counts.total() <= NAMED:
+                name = block.doc[:200] if block.first else f"A part of {block.doc[:200]}"
+                advice = self._advice.format(block.foreign)
+                log.warning("%s seems to be %s, %s", name, language_name(block.foreign), advice)
+        return block
+
+    def summarise(self) -> None:
+        if (total := self._counts.total()) > NAMED:
+            listed = ", ".join(f"{count:,} {language_name(code)}" for code, count in self._counts.most_common(5))
+            log.warning("In all, %s documents seem not to be English: %s.", f"{total:,}", listed)
+
+    def marked(self, blocks: Iterable[Block]) -> Iterator[Block]:
+        yield from map(self.mark, blocks)
+        self.summarise()
 
 
 def _text(block: Block) -> str:

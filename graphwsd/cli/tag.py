@@ -14,6 +14,8 @@ from graphwsd.options import InputOptions, Options
 from graphwsd.parameters import taking
 from graphwsd.workers import Workers
 
+_IF_FOREIGN = "so it gets no senses. Give --language {}, or --language en to tag it as English."
+
 
 @taking([*shared.READING.values(), *shared.TAGGING.values()])
 def tag(
@@ -32,7 +34,7 @@ def tag(
     **asked: Any,
 ) -> None:
     """Tag each content word of texts, documents or tables with its sense."""
-    from graphwsd.analysis.foreign import with_languages
+    from graphwsd.analysis.foreign import LanguageCheck
     from graphwsd.formats.plain import text_blocks
     from graphwsd.formats.registry import OUTPUT_ENDINGS, format_of, read_blocks
     from graphwsd.tagging.categories import BUILT_IN
@@ -54,7 +56,7 @@ def tag(
             fetch_parser(config.model.lexicon.language)
         blocks = read_blocks(files, reading) if text is None else text_blocks(text, "text")
         if options.assumes_english:
-            blocks = with_languages(blocks, "gets no senses", "Give --language {}, or --language en to tag it anyway.")
+            blocks = LanguageCheck(_IF_FOREIGN).marked(blocks)
         live = "-" in files and not sys.stdin.seekable() and not scheduler and (workers or 1) == 1
         pool = Workers(1 if live else workers, scheduler)
         for part in rendered(config, blocks, written, pool, live):

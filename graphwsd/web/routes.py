@@ -14,6 +14,7 @@ from graphwsd.explore.question import Row, parameters_of, question_in
 from graphwsd.explorer import Explorer
 from graphwsd.formats.jsonl import sentence_record
 from graphwsd.formats.reports import format_rows
+from graphwsd.graph.sources import WORDNET
 from graphwsd.options import Options
 from graphwsd.parameters import described, taking
 
@@ -70,7 +71,10 @@ def tag(request: Request, asked: Tagging) -> Response:
     """The records of `graphwsd tag --format jsonl`, with each alternative's definition."""
     from graphwsd.tagger import Tagger
 
-    options: Row = asked.model_dump(exclude={"text"}) | {"lexicon": asked.lexicon or request.app.state.lexicon}
+    served = request.app.state.lexicon  # WordNet counts as named only if the request names it
+    options: Row = asked.model_dump(exclude={"text"}) | {
+        "lexicon": asked.lexicon or (None if served == WORDNET else served)
+    }
     tagger = Tagger(**options)  # a new one reads the newest manifest, and shares the engine if that is unchanged
     records = []
     for sentence in tagger.tag(asked.text).sentences:

@@ -69,9 +69,17 @@ function tagged(now, sentences, form) {
   };
   const text = el("p.tagged", { dir: "auto", onkeydown }, parts, characters.slice(at).join(""));
   const first = words.find((word) => word.spans[0][0] === Number(now.at)) ?? words.find((word) => word.sense) ?? words[0];
+  const foreign = sentences.find((sentence) => sentence.foreign)?.foreign;
   if (first) choose(first);
+  else if (foreign) fill(detail, notEnglish(foreign));
   else fill(detail, el("p.soft", "The text has no content word."));
   return el("div.tagging", form, el("section.card.text", { "aria-label": "Tagged text" }, text, legend()), detail, drawing);
+}
+
+function notEnglish(code) {
+  const name = new Intl.DisplayNames("en", { type: "language" }).of(code);
+  const anyway = el("a", { href: changed({ lexicon: "wordnet" }) }, "Tag it as English");
+  return el("p.soft", `The text seems to be ${name}, so it gets no senses from WordNet. `, anyway, ".");
 }
 
 function legend() {
