@@ -216,8 +216,6 @@ def test_a_callers_doc_keeps_its_tokens(nlp):
 
 
 def test_a_missing_parser_says_what_to_do(tmp_path):
-    with pytest.raises(SetupError, match="'tlh'.*CoNLL-U"):
-        Parser("tlh").parse_sentences(["nuqneH"])
     with pytest.raises(SetupError, match="graphwsd setup"):
         Parser(path=tmp_path).parse_sentences(["Hello"])
 

@@ -10,22 +10,31 @@ from graphwsd import limits
 from graphwsd.analysis import inline_code
 from graphwsd.analysis.block import Block, batches
 from graphwsd.analysis.english.dependencies import to_universal
+from graphwsd.analysis.pipeline_choice import describe, find_pipeline, how_to_get, is_export, pipeline_name
 from graphwsd.analysis.sentence import CONTENT_POS, Sentence
 from graphwsd.analysis.typography import Spelled, detokenise, normalise, paragraphs, plain_token, plain_word, unshout
 from graphwsd.analysis.view import Parse, Passage
 from graphwsd.errors import InputError, SetupError
 from graphwsd.files import encodable
+from graphwsd.progress import log
 
 if TYPE_CHECKING:
     from graphwsd.analysis.spacy_pipeline import Pipeline
+    from graphwsd.analysis.tokenizer import Tokenizer
 
 
 class Parser:
     """Loads spaCy when a text first needs it. Threads may share one parser."""
 
-    def __init__(self, language: str = "en", path: Path | None = None) -> None:
-        self.language, self.path = language, path
-        self._pipeline: Pipeline | None = None
+    def __init__(
+        self, language: str = "en", path: Path | None = None, *, model: Path | None = None, name: str | None = None
+    ) -> None:
+        """`path` is a pipeline's folder. Without it one is looked for, first in the exported `model`.
+
+        A `name` from `pipeline_name` insists on that pipeline, or on none, so that all workers read alike.
+        """
+        self.language, self._path, self._model, self._name = language, path, model, name
+        self._pipeline: Pipeline | Tokenizer | None = None
         self._lock = threading.Lock()
 
     def parse_blocks(self, blocks: Iterable[Block]) -> Iterator[list[Sentence]]:
@@ -93,16 +102,37 @@ class Parser:
             return []
         with self._lock:
             if self._pipeline is None:
-                from graphwsd.analysis.spacy_pipeline import Pipeline
-
-                self._pipeline = Pipeline(self.language, self.path)
+                self._pipeline = self._open()
             return self._pipeline.run(passages)
+
+    def _open(self) -> "Pipeline | Tokenizer":
+        from graphwsd.analysis.spacy_pipeline import Pipeline
+        from graphwsd.analysis.tokenizer import Tokenizer
+
+        language, name = self.language, self._name
+        path = self._path or (None if name == "" and language != "en" else find_pipeline(language, self._model))
+        if name and not (path and describe(path).name == name):
+            raise SetupError(
+                f"This machine lacks the parser {name}, and would give other tags without it. "
+                "Get the same one here, or copy the same `graphwsd model export` to every worker."
+            )
+        if path:
+            return Pipeline(language, path)
+        remedy = how_to_get(language, self._model)
+        log.warning("There is no parser for %r, so words are looked up without their syntax. %s", language, remedy)
+        return Tokenizer(language)
+
+
+def shared_parser(language: str, model: Path | None, name: str | None = None) -> Parser:
+    """One parser for each pipeline in each process."""
+    model = model.parent if model and model.name == "parser" else model
+    exported = model if model and is_export(model) else None
+    return _shared(language, exported, pipeline_name(language, exported) if name is None else name)
 
 
 @cache
-def shared_parser(language: str, path: Path | None) -> Parser:
-    """One parser a language in each process."""
-    return Parser(language, path)
+def _shared(language: str, model: Path | None, name: str) -> Parser:
+    return Parser(language, model=model, name=name)
 
 
 def from_doc(doc: Any) -> list[Sentence]:
@@ -134,6 +164,8 @@ def _sentence(text: str, start: int, spans: list[tuple[int, int]], parse: Parse,
     own = slice(first, first + size)
     words, lemmas, upos = parse.words[own], parse.lemmas[own], parse.upos[own]
     steps, relations = parse.steps[own], parse.relations[own]
+    if language != "en" and "" in relations:
+        return Sentence(text, start, spans, words, lemmas, upos, [-1] * size, ["dep"] * size)
     heads = [i + step if step and 0 <= i + step < size else -1 for i, step in enumerate(steps)]
     roots = [i for i, head in enumerate(heads) if head < 0]
     for root in roots[1:]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 CONTENT_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+UNTAGGED = "_"  # the part of speech of a word that no parser or file gave one
 
 
 class Mark(NamedTuple):

@@ -21,7 +21,7 @@ KEPT_STRINGS = 20_000
 class Pipeline:
     """One spaCy pipeline, for one thread at a time."""
 
-    def __init__(self, language: str, path: Path | None) -> None:
+    def __init__(self, language: str, path: Path) -> None:
         self.nlp = _load(language, path)
         self.shortcuts = shortcuts.Shortcuts(self.nlp) if shortcuts.suits(self.nlp) else None
         self.cutter = Cutter(self.nlp, is_english=self.shortcuts is not None)
@@ -68,26 +68,13 @@ class Pipeline:
         return doc
 
 
-def _load(language: str, path: Path | None) -> Any:
-    source: str | Path | None = path
-    if source is None and language == "en":
-        from graphwsd.downloads.models import english_parser_path
-
-        source = english_parser_path(fetch=False)
-    elif source is None:
-        installed = (name for name in spacy.util.get_installed_models() if name.startswith(f"{language}_"))
-        source = min(installed, key=lambda name: (not name.endswith("_sm"), name), default=None)
-    remedy = "Install a pipeline from spacy.io/models, or parse the text yourself and bring CoNLL-U."
-    if source is None:
-        raise SetupError(f"No spaCy pipeline for the language {language!r} is installed. {remedy}")
+def _load(language: str, source: Path) -> Any:
     try:
         nlp = spacy.load(source, exclude=["ner", "senter"])
     except Exception as error:  # each of spaCy's file readers has errors of its own
         mend = "Run `graphwsd setup`, or export the model again." if language == "en" else "Install it again."
         cause = str(error).partition("\n")[0][:150]
         raise SetupError(f"The parser {source} does not load ({cause}). {mend}") from error
-    if "nsubj" not in nlp.pipe_labels.get("parser", ()):
-        raise SetupError(f"{source} gives no Universal Dependencies. Parse the text and bring CoNLL-U.")
     return nlp
 
 

@@ -6,38 +6,23 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from graphwsd.downloads.cache import cached, is_whole, unreachable, verify
+from graphwsd.downloads.pipelines import Pipeline
 from graphwsd.errors import SetupError
 from graphwsd.home import downloads
 
-NAME = "en_core_web_sm-3.8.0"
-PACKAGE = "noarch/spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda"
-SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
-SIZE = 12_733_133
+ENGLISH = Pipeline(
+    "en_core_web_sm", "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121", 12_733_133, "MIT"
+)
 
 
 def english_parser_path(fetch: bool = True) -> Path:
     """A folder that `spacy.load` opens: the installed package if it is this version, else a download."""
-    installed = find_spec("en_core_web_sm")
-    if installed and installed.origin and (folder := Path(installed.origin).with_name(NAME)).is_dir():
+    installed = find_spec(ENGLISH.name)
+    if installed and installed.origin and (folder := Path(installed.origin).with_name(ENGLISH.folder)).is_dir():
         return folder
-    if not fetch and not is_whole(downloads() / NAME):
+    if not fetch and not is_whole(downloads() / ENGLISH.folder):
         raise SetupError("The English parser is missing or damaged. Run `graphwsd setup` to fetch it.")
-    return cached(NAME, _fetch)
-
-
-def _fetch(folder: Path) -> None:
-    from tempfile import TemporaryDirectory
-
-    from rattler.package_streaming import extract
-
-    from graphwsd.downloads import conda
-
-    archive = conda.download(PACKAGE, SHA256, SIZE)
-    with TemporaryDirectory(dir=folder) as scratch:
-        extract(archive, Path(scratch))
-        for entry in Path(scratch, "site-packages", "en_core_web_sm", NAME).iterdir():
-            entry.rename(folder / entry.name)
-    archive.unlink()
+    return cached(ENGLISH.folder, ENGLISH.fetch)
 
 
 def pretrained_path(repository: str, revision: str, checksums: Mapping[str, str]) -> Path:
