@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from graphwsd.analysis.block import Block
 from graphwsd.errors import InputError
@@ -16,49 +17,59 @@ _NUMBER = re.compile(r"[-+]?[0-9][0-9.,:/ -]*")  # or a date
 _NO_HEADER = ". If that row is no header, put one above it, or give --input-format text."
 
 
+class _Header(NamedTuple):
+    merit: tuple[int, ...]
+    row: NumberedRow
+    text: str  # the likeliest name of the text
+
+
 def read(path: str, options: InputOptions) -> Iterator[Block]:
     file, fields = name_of(path), Fields(options.text_field, options.id_field)
     is_workbook = options.input_format == "xlsx"
     tables = tables_of(path, options.input_format or "csv", options.encoding)
-    headers = {name: max(one.top, key=lambda row: _merit(row, fields)) for name, one in tables.items() if one.top}
-    if not headers:
+    found = {name: _header(table, fields) for name, table in tables.items()}
+    headers = {name: one for name, one in found.items() if one}
+    if not any(table.top for table in tables.values()):
         return
-    best = max(headers, key=lambda name: _merit(headers[name], fields))
-    if not _merit(headers[best], fields)[0]:
+    if not headers:
         number, names = _likeliest_header(list(tables.values()))
         raise fields.lacking("text", [name.strip() for name in names], f"{file}, line {number}", "column", _NO_HEADER)
-    chosen = _sheets_with_text(headers, fields, file) if is_workbook else [best]
+    chosen = _sheets_with_text(headers, file) if is_workbook else [max(headers, key=lambda s: headers[s].merit)]
     for name in chosen:
-        yield from _documents(tables[name], headers[name], fields, name if len(chosen) > 1 else "", is_workbook)
+        yield from _documents(tables[name], headers[name].row, fields, name if len(chosen) > 1 else "", is_workbook)
 
 
-def _merit(row: NumberedRow, fields: Fields) -> tuple[int, ...]:
-    """How well a row would do as the header. A title such as "Reviews" loses to a wider row."""
-    rank = min(max(map(fields.rank, row[1])), 2)
-    return (rank, sum(map(bool, row[1])), -row[0], len(row[1])) if rank else (0,)
+def _header(table: Table, fields: Fields) -> _Header | None:
+    """The first row that names a text. One with several columns beats a title such as "Reviews", as does an id."""
+    rivals = []
+    for row in table.top:
+        number, names = row
+        if fields.rank(text := max(names, key=fields.rank)):
+            is_prose = text.startswith(" ") and not _is_usual_width(table, row)  # "Well, text, then"
+            filled, has_id = sum(map(bool, names)), any(fields.id_rank(name, text) for name in names)
+            rivals.append(_Header((filled > 1 and not is_prose, has_id, -number, filled, len(names)), row, text))
+    return max(rivals, default=None)
+
+
+def _is_usual_width(table: Table, row: NumberedRow) -> bool:
+    return 2 * sum(len(cells) == len(row[1]) for _, cells in table.top) > len(table.top)
 
 
 def _likeliest_header(tables: list[Table]) -> NumberedRow:
-    """For a message: the first row of the commonest width, preferring a table of several columns."""
-
-    def fit(table: Table, row: NumberedRow) -> tuple[int, int]:
-        width = len(row[1])
-        alike = sum(len(cells) == width for _, cells in table.top)
-        return alike * (width > 1 and 2 * alike > len(table.top)), min(sum(map(bool, row[1])), 2) * (alike > 1)
-
-    return max(((table, row) for table in tables for row in table.top), key=lambda pair: fit(*pair))[1]
+    """For a message: the first row of a table with several columns, or else the first row."""
+    rows = [row for one in tables for row in one.top if sum(map(bool, row[1])) > 1 and _is_usual_width(one, row)]
+    return min(rows or [table.top[0] for table in tables if table.top], key=lambda row: row[0])
 
 
-def _sheets_with_text(headers: dict[str, NumberedRow], fields: Fields, file: str) -> list[str]:
+def _sheets_with_text(headers: dict[str, _Header], file: str) -> list[str]:
     """Several are read only if they agree on the column's name, as the parts of one table do."""
-    texts = {title: max(names, key=fields.rank) for title, (_, names) in headers.items()}
-    texts = {title: name for title, name in texts.items() if fields.rank(name)}
-    if len(set(map(name_key, texts.values()))) > 1:
+    texts = [header.text for header in headers.values()]
+    if len(set(map(name_key, texts))) > 1:
         raise InputError(
-            f"{file}: the sheets {listed(list(texts))} may hold the text, in {listed(list(texts.values()))}. "
+            f"{file}: the sheets {listed(list(headers))} may hold the text, in {listed(texts)}. "
             "Name the column with --text-field, or give it one name in all the sheets that are to be read."
         )
-    return list(texts)
+    return list(headers)
 
 
 def _documents(table: Table, header: NumberedRow, fields: Fields, sheet: str, is_workbook: bool) -> Iterator[Block]:
@@ -92,11 +103,15 @@ def _doubt(top: list[NumberedRow], header: NumberedRow, text_at: int, has_id: bo
     """Why a cell such as "review" may be a value, or the name of a count, and not the name of the text."""
     (number, names), at = header, top.index(header)
     below = [cells[text_at].strip() for _, cells in top[at + 1 :] if cells != names and len(cells) > text_at]
-    if name_key(names[text_at]) != "text" and any(below) and all(map(_NUMBER.fullmatch, filter(None, below))):
+    is_guess = name_key(names[text_at]) != "text"
+    if is_guess and any(below) and all(map(_NUMBER.fullmatch, filter(None, below))):
         return f"the column {names[text_at]!r} starts with nothing but numbers"
     if has_id:
         return ""
     follows_a_row = at > 0 and top[at - 1][0] == number - 1 and sum(map(bool, top[at - 1][1])) >= sum(map(bool, names))
-    if follows_a_row or names[text_at].strip() in below or any(_NUMBER.fullmatch(name.strip()) for name in names):
+    has_rival = names[text_at].strip() in below or (
+        is_guess and any(name_key(cell) == "text" for _, cells in top[at + 1 :] for cell in cells)
+    )
+    if follows_a_row or has_rival or any(_NUMBER.fullmatch(name.strip()) for name in names):
         return "it is not clear that this row is the header"
     return ""
