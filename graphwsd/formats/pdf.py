@@ -9,7 +9,8 @@ from typing import Any
 from graphwsd.analysis.block import Block
 from graphwsd.errors import InputError
 from graphwsd.files import name_of, open_bytes
-from graphwsd.formats.pdf_layout import is_code, is_typewritten, paragraphs
+from graphwsd.formats.pdf_code import keep_typewritten, split_code
+from graphwsd.formats.pdf_layout import paragraphs
 from graphwsd.formats.pdf_lines import Line, Page
 from graphwsd.formats.pdf_margins import drop_contents, drop_running_text
 from graphwsd.formats.pdf_process import read_pages
@@ -21,6 +22,7 @@ PDF_BYTES = 500_000_000
 
 _DATE = re.compile(r"(?:D:)?(\d{4})-?(\d\d)?-?(\d\d)?")
 _PRIVATE_BULLET = re.compile("^[\ue000-\uf8ff](?= )")
+_OPEN_ADDRESS = re.compile(r"https?:(?://|//www\.|//\S*[_=?&])?$")
 _RUN_OCR = "Run OCR on it first, for instance with ocrmypdf"
 
 
@@ -30,13 +32,10 @@ def read(path: str, options: InputOptions) -> Iterator[Block]:
     drop_running_text(pages)
     _report_unread(pages, name, summary.is_intact)
     drop_contents(pages)
-    if is_typewritten(pages):
-        for page in pages:
-            for line in page.lines:
-                line.runs = [run._replace(fixed=False) for run in line.runs]
+    keep_typewritten(pages)
     prose = Prose()
     for lines in paragraphs(pages):
-        if not all(map(is_code, lines)):
+        if not all(map(Line.is_code, lines)):
             _add_paragraph(prose, lines)
     yield from prose.blocks(path, _metadata(summary.properties) | {"pages": len(pages)})
 
@@ -75,14 +74,19 @@ def _report_unread(pages: list[Page], name: str, is_intact: bool) -> None:
 
 
 def _add_paragraph(prose: Prose, lines: list[Line]) -> None:
+    is_list = not any(map(Line.is_wide, lines))
     for line in lines:
         for run in line.runs:
-            prose.add(_PRIVATE_BULLET.sub("•", run.text), code=run.fixed or run.formula)
+            for text, is_code in split_code(run):
+                prose.add(_PRIVATE_BULLET.sub("•", text), code=is_code)
         last = line.runs[-1]
-        if not last.text.endswith(("-", "‐")) or last.formula:
+        if last.text.endswith(("-", "‐")) and not last.formula:
+            if not last.fixed:
+                prose.end_line()  # the rules for plain text know whether the hyphen belongs to the word
+        elif is_list:
+            prose.end_line()  # they also tell short items from a narrow column
+        elif not _OPEN_ADDRESS.search(last.text[-200:]):
             prose.space()
-        elif not last.fixed:
-            prose.end_line()  # the rules for plain text know whether the hyphen belongs to the word
     prose.end_paragraph()
 
 

@@ -1,41 +1,27 @@
 """The lines of a PDF file's pages, joined into paragraphs across columns and pages."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
+from graphwsd.analysis.english.vocabulary import FUNCTION_WORDS
 from graphwsd.formats.pdf_lines import Line, Page, usual_size
 
 _STOP = re.compile(r"[.!?:][\"'”’)\]]*$")
 _BROKEN = re.compile(r"\w[-‐]$")
 _CAPTION = re.compile(r"(?:Figure|Fig\.|Table|Listing) ?[\dIVX]+(?:[.-]\d+)*(?:[.:]|$| [A-Z–—])")
-_PLAIN_WORD = re.compile(r"[\"'“‘(]?[^\W\d_]+(?:['’-][^\W\d_]+)*[\"'”’).,;:!?]*")
-_NARROWEST = 12  # font sizes in the width of a column of running text
 _NEARBY = 4  # lines above and below, which show where a column's edge is
-_MOST_BETWEEN = 40  # footnotes and parts of figures between the two halves of a paragraph
+_MOST_BETWEEN = 200  # footnotes, labels and cells between the two halves of a paragraph
 
 
 @dataclass(slots=True)
 class _Paragraph:
     lines: list[Line]
     column: int  # of its last line, counted through the document
-    room: float  # at the end of its last line
-
-
-def is_typewritten(pages: list[Page]) -> bool:
-    """Whether a fixed pitch is that of the running text, and so no sign of code."""
-    prose: Counter[bool] = Counter()
-    letters: Counter[bool] = Counter()
-    for page in pages:
-        for line in page.lines:
-            for run in line.runs:
-                words = run.text.split()
-                letters[run.fixed] += len(run.text)
-                if len(words) > 5 and sum(not _PLAIN_WORD.fullmatch(word) for word in words) * 8 < len(words):
-                    prose[run.fixed] += len(words)
-    return (prose[True], letters[True]) > (prose[False], letters[False])
+    room: float  # at the end of its last line: without limit, if that is not in a column of running text
 
 
 def paragraphs(pages: list[Page]) -> list[list[Line]]:
@@ -79,7 +65,7 @@ def _untangled(lines: list[Line]) -> list[Line]:
             end += 2
         left, right = lines[at:end:2], lines[at + 1 : end : 2]
         are_columns = len(left) > 3 and all(
-            2 * sum(_is_wide(line) and _runs_on(line, below) for line, below in pairwise(side)) > len(side)
+            2 * sum(line.is_wide() and _runs_on(line, below) for line, below in pairwise(side)) > len(side)
             for side in (left, right)
         )
         end = max(end, at + 1)
@@ -115,22 +101,18 @@ def _room(column: list[Line], at: int) -> float:
     """How far a line ends before its column does."""
     line = column[at]
     near = column[max(at - _NEARBY, 0) : at] + column[at + 1 : at + 1 + _NEARBY]
-    ends = [other.right for other in near if _is_alike(line, other) and other.left < line.right]
+    near = [other for other in near if _is_alike(line, other) and other.left < line.right]
+    if not line.is_wide() and sum(other.text[0].islower() and " " in other.text for other in near) < 2:
+        return math.inf
+    ends = [other.right for other in near]
     is_justified = sum(abs(end - line.right) < 0.1 * line.size for end in ends) > 1
     return 0 if is_justified else max([line.right, *ends]) - line.right
 
 
 def _is_alike(line: Line, other: Line) -> bool:
-    sizes_agree = abs(line.size - other.size) < (0.2 if is_code(line) or is_code(other) else 0.06) * line.size
+    may_differ = line.is_code() or other.is_code() or _BROKEN.search(line.text[-2:])
+    sizes_agree = abs(line.size - other.size) < (0.15 if may_differ else 0.06) * line.size
     return sizes_agree and line.turned == other.turned
-
-
-def is_code(line: Line) -> bool:
-    return not any(character.isalpha() for run in line.runs if not (run.fixed or run.formula) for character in run.text)
-
-
-def _is_wide(line: Line) -> bool:
-    return line.right - line.left > _NARROWEST * line.size
 
 
 def _runs_on(line: Line, after: Line) -> bool:
@@ -140,7 +122,7 @@ def _runs_on(line: Line, after: Line) -> bool:
 
 def _is_full(part: _Paragraph, after: Line) -> bool:
     """Whether the next word had no room in the paragraph's last line."""
-    return _is_wide(part.lines[-1]) and part.room < after.first_word + after.size
+    return part.room < after.first_word + after.size
 
 
 def _opens_item(part: _Paragraph, line: Line) -> bool:
@@ -171,26 +153,38 @@ def _follows(part: _Paragraph, line: Line, step: float) -> bool:
     is_aligned = (
         abs(indent) < 0.5 or abs(line.left - last.hang) < 1 or abs(line.left + line.right - last.left - last.right) < 2
     )
-    is_nearly_full = _is_wide(last) and part.room < 0.2 * (last.right - last.left)
-    return is_aligned and line.bold == last.bold and (runs_on or is_nearly_full)
+    is_nearly_full = last.is_wide() and part.room < 0.2 * (last.right - last.left)
+    breaks_off = len(part.lines) > 1 and (last.text[-1] == "," or last.text.rpartition(" ")[2] in FUNCTION_WORDS)
+    return is_aligned and line.bold == last.bold and (runs_on or is_nearly_full or breaks_off)
 
 
 def _interrupted(found: list[_Paragraph], part: _Paragraph, size: float) -> _Paragraph | None:
     """The paragraph of an earlier column that this part continues."""
     line = part.lines[0]
-    if _is_aside(part, size):
+    if line.turned or _CAPTION.match(line.text):
         return None
-    start = next((one for one in reversed(found[-_MOST_BETWEEN:]) if not _is_aside(one, size)), None)
-    if not start or start.column == part.column or not _is_alike(start.lines[-1], line) or _opens_item(start, line):
-        return None
-    last = start.lines[-1]
-    if _runs_on(last, line) and (_is_wide(last) or len(start.lines) > 1):
-        return start
-    is_indented = len(part.lines) > 1 and abs(line.left - part.lines[1].left) > 0.5 * line.size
-    return start if _is_full(start, line) and not is_indented and line.bold == last.bold else None
+    is_small, is_next, has_caption = _is_aside(line, size), True, False
+    for start in islice(reversed(found), _MOST_BETWEEN):
+        first, last = start.lines[0], start.lines[-1]
+        if start.column == part.column or not _is_alike(last, line) or (_is_aside(first, size) and not is_small):
+            is_next = is_next and _is_aside(first, size) and not is_small
+            has_caption = has_caption or bool(_CAPTION.match(first.text))
+            if is_next or line.text[0].islower():
+                continue
+            return None
+        if _opens_item(start, line):
+            return None
+        if not is_next:  # only past a figure or a table, or from the foot of one column to that of the next
+            is_sure = line.is_wide() and _is_full(start, line) and _runs_on(last, line)
+            return start if is_sure and (has_caption or (is_small and start.column == part.column - 1)) else None
+        if _runs_on(last, line) and (last.is_wide() or len(start.lines) > 1):
+            return start
+        is_indented = len(part.lines) > 1 and abs(line.left - part.lines[1].left) > 0.5 * line.size
+        is_label = len(part.lines) == 1 and not line.is_wide() and not _STOP.search(line.text[-5:])
+        return start if _is_full(start, line) and not (is_indented or is_label) and line.bold == last.bold else None
+    return None
 
 
-def _is_aside(part: _Paragraph, size: float) -> bool:
-    """Whether it is a footnote, a caption or a figure's label."""
-    line = part.lines[0]
+def _is_aside(line: Line, size: float) -> bool:
+    """Whether it opens a footnote, a caption or a figure's label."""
     return line.note or line.turned or line.size < 0.94 * size or bool(_CAPTION.match(line.text))

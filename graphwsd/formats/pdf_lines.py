@@ -9,9 +9,11 @@ from itertools import groupby, pairwise
 from statistics import median_low
 from typing import NamedTuple
 
-BULLET = re.compile(
+_BULLET = re.compile(
     r"[•◦▪▫‣●○■□►∙·*\ue000-\uf8ff]|[-+–—]|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)]|\[\d{1,3}\]"
 )  # a symbol font's bullets are private characters
+
+SPACE = 0.15  # the narrowest between two words, in font sizes
 
 _NOTE_MARK = re.compile(r"(?:[\d*∗†‡§¶,–()\[\]-]|(?<![a-z])[a-z](?![a-z]))+|[ivx]+")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -62,6 +64,14 @@ class Line:
     turned: bool  # it runs across the page's other text
     artifact: bool
     note: bool  # it opens with a footnote's mark
+
+    def is_wide(self) -> bool:
+        """Whether it is as long as a line of running text."""
+        return self.right - self.left > 12 * self.size
+
+    def is_code(self) -> bool:
+        plain = [run.text for run in self.runs if not (run.fixed or run.formula)]
+        return len(plain) < len(self.runs) and not any(character.isalpha() for text in plain for character in text)
 
     def is_beside(self, other: "Line") -> bool:
         return self.turned == other.turned and abs(self.y - other.y) < 0.4 * max(self.size, other.size)
@@ -115,21 +125,25 @@ def _rows(pieces: list[Piece]) -> Iterator[list[Piece]]:
 def _cells(row: list[Piece]) -> Iterator[list[Piece]]:
     """A row, cut at gaps that are wider than the spaces of justified text."""
     gaps = [(after.left - piece.right) / max(piece.style.size, after.style.size) for piece, after in pairwise(row)]
-    spaces = [gap for gap in gaps if gap > 0.15]
-    is_stretched = len(spaces) > 1 and max(spaces) < min(1.1 * median_low(spaces), 2 * _CELL_GAP)
+    spaces = [gap for gap in gaps if gap > SPACE]
+    if len(spaces) > 1 and max(spaces) < min(1.1 * median_low(spaces), 2 * _CELL_GAP):
+        gaps = []
     start = 0
     for at, gap in enumerate(gaps, 1):
-        if gap > _CELL_GAP * (1.5 if row[at].style.fixed and row[at - 1].style.fixed else 1) and not is_stretched:
-            if at > 1 or not BULLET.fullmatch(row[0].text):
-                yield row[start:at]
-                start = at
+        is_typed = row[at].style.fixed and row[at - 1].style.fixed
+        if gap > _CELL_GAP * (1.5 if is_typed else 1) and (at > 1 or not _BULLET.fullmatch(row[0].text)):
+            yield row[start:at]
+            start = at
     yield row[start:]
 
 
 def _line(pieces: list[Piece]) -> Line:
     words = [piece for piece in pieces if not (piece.style.fixed or piece.style.formula)] or pieces
-    main = max(words, key=lambda piece: (len(piece.text) > 1, piece.style.size))
-    size = main.style.size
+    sizes: Counter[float] = Counter()
+    for piece in words:
+        sizes[piece.style.size] += len(piece.text) * piece.style.size**2
+    size = max(sizes, key=sizes.__getitem__)  # that which covers most of the line
+    main = max((piece for piece in words if piece.style.size == size), key=lambda piece: len(piece.text))
     texts: list[Run] = []
     starts: list[int] = []  # the pieces that begin a word, apart from the first
     marks = [
@@ -139,7 +153,7 @@ def _line(pieces: list[Piece]) -> Line:
     for at, piece in enumerate(pieces):
         before, text = pieces[at - 1], piece.text
         gap = (piece.left - before.right) / size
-        if at and (gap > 0.2 or (piece.spaced and gap > -0.1) or (marks[at - 1] and text[0].isalpha())):
+        if at and (gap > (0.03 if piece.spaced else SPACE) or (marks[at - 1] and text[0].isalpha())):
             starts.append(at)
             if not marks[at]:
                 texts.append(Run(" ", before.style.fixed and piece.style.fixed, False))
@@ -159,7 +173,7 @@ def _line(pieces: list[Piece]) -> Line:
         main.y,
         size,
         first_word=pieces[second - 1].right - pieces[0].left,
-        hang=pieces[second if marks[0] or BULLET.fullmatch(text.partition(" ")[0]) else 0].left,
+        hang=pieces[second if marks[0] or _BULLET.fullmatch(text.partition(" ")[0]) else 0].left,
         bold=all(piece.style.bold for piece in words),
         turned=main.style.turns != 0,
         artifact=main.style.artifact,

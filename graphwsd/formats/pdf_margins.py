@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from graphwsd.formats.pdf_lines import Line, Page, usual_size
 
-_ROMAN = r"(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
+_ROMAN = r"(?=[ivxlc])c{0,3}(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
 _NUMBER = re.compile(rf"\d+|\b{_ROMAN}\b")
 _PAGE_NUMBER = re.compile(rf"(?i)[-–—\[( ]*(?:page |p\. ?)?(?:\d{{1,4}}|{_ROMAN})(?: ?(?:of|/) ?\d{{1,4}})?[-–—\]) ]*")
 _COUNTED = re.compile(r"(?i)\bpage (\d{1,5})\b|^(\d{1,5})\b(?![.)])|(?<![\w.])(\d{1,5})$")
@@ -37,9 +37,9 @@ def drop_running_text(pages: list[Page]) -> None:
     step = _usual_step(pages, size)
     edges = [list(_edge(at, page, top, step)) for at, page in enumerate(pages) for top in (True, False)]
     rows = [row for edge in edges for row in edge]
-    recurring = _recurring(rows, size, len(pages))
-    # The height of the heads that recur also gives away those that stand on one page only.
-    found = Counter(row.place for row in rows if id(row) in recurring)
+    likely = _recurring(rows, size, len(pages)) | {id(row) for row in rows if _looks_like_head(row, size, len(pages))}
+    # A height at which most rows are likely heads is that of the heads, and gives away the rest of them.
+    found = Counter(row.place for row in rows if id(row) in likely)
     filled = Counter(
         place for page in pages for place in {_place(page, line, top) for line in page.lines for top in (True, False)}
     )
@@ -49,7 +49,7 @@ def drop_running_text(pages: list[Page]) -> None:
             all_there, found_there = (sum(count[near] for near in _near(row.place)) for count in (filled, found))
             is_head = 2 * found_there > all_there and row.lines[0].size < 1.3 * size
             is_sure = all(line.artifact for line in row.lines) or (row.gap > 1.3 and _is_page_number(row, size))
-            if not (is_head or is_sure or (all_there <= 2 and len(pages) <= 3 and _looks_like_head(row, size))):
+            if not (is_head or is_sure):
                 break
             dropped.update(map(id, row.lines))
     for page in pages:
@@ -120,14 +120,16 @@ def _is_page_number(row: _Row, size: float) -> bool:
     return len(row.lines) == 1 and row.lines[0].size < 1.3 * size and bool(_PAGE_NUMBER.fullmatch(row.lines[0].text))
 
 
-def _looks_like_head(row: _Row, size: float) -> bool:
-    """For a document that is too short for anything to recur. A title or a footnote is no head."""
+def _looks_like_head(row: _Row, size: float, pages: int) -> bool:
+    """For a head that does not recur, as in a short document. A title or a footnote is no head."""
     first, (top, depth) = row.lines[0], row.place
     if first.note or first.size > 1.05 * size or row.gap < 1.5 or depth > 90:
         return False
-    is_numbered = 1 in row.offsets and (len(row.lines) > 1 or "page 0" in row.pattern)
-    is_outside = depth < 56 or (not top and row.gap > 3)  # word processors leave a margin of 2 cm or more
-    return is_numbered or ((is_outside or (top and first.size < 0.9 * size)) and not _STOP.search(row.lines[-1].text))
+    if 1 in row.offsets and (len(row.lines) > 1 or "page 0" in row.pattern):
+        return True
+    is_outside = depth < 56  # word processors leave a margin of 2 cm or more
+    is_apart = pages <= 3 and (first.size < 0.9 * size if top else row.gap > 3)
+    return is_outside or (is_apart and not _STOP.search(row.lines[-1].text))
 
 
 def _stamps(pages: list[Page]) -> list[Line]:
@@ -147,7 +149,8 @@ def drop_contents(pages: list[Page]) -> None:
         is_list = 3 * sum(leaders) > max(len(rows), 6) or 2 * indexed > max(len(rows), 20)
         page.lines = [
             line
-            for row, end, leader in zip(rows, ends, leaders, strict=True)
-            if not (leader or (is_list and (len(end) == 1 or _LISTED.search(end))))
+            for at, (row, end) in enumerate(zip(rows, ends, strict=True))
+            if not (leaders[at] or (is_list and (len(end) == 1 or _LISTED.search(end))))
+            and not (at and leaders[at - 1 : at + 2] == [True, False, True])  # the first line of a long entry
             for line in row
         ]

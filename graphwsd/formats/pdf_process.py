@@ -12,7 +12,6 @@ import sys
 import threading
 import time
 import zlib
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from typing import IO, NamedTuple, cast
@@ -21,16 +20,18 @@ import psutil
 import pypdfium2
 
 from graphwsd.errors import InputError
+from graphwsd.formats.pdf_fonts import Fonts
 from graphwsd.formats.pdf_lines import Page
-from graphwsd.formats.pdf_text import Widths, read_page, upright_text
+from graphwsd.formats.pdf_text import read_page, upright_text
 
 PDF_PAGES = 20_000
 PDF_CHARACTERS = 50_000_000
-PDF_CHARACTERS_PER_BYTE = 50  # beyond the first 500,000
+PDF_RUNS = 2_000_000  # lines, counted again at each change to or from code
+PDF_CHARACTERS_PER_BYTE = 25  # beyond the first 500,000
 PDF_UNPACKED_BYTES = 500_000_000  # of memory, beyond twice the file's size
 PDF_SECONDS = 3  # of CPU time, beyond what the file's size and its text account for
 
-DAMAGED = "is a damaged PDF file. Copy, download or save it again."
+_DAMAGED = "is a damaged PDF file. Copy, download or save it again."
 _SECONDS_PER_BYTE, _SECONDS_PER_PAGE, _SECONDS_PER_CHARACTER = 1e-6, 0.02, 1e-4
 _OUT_OF_MEMORY, _OUT_OF_TIME = 71, 72  # exit codes
 _REPRINT = "If it opens in a viewer, print it from there to a new PDF file."
@@ -42,7 +43,7 @@ _LOCKED = {
     pypdfium2.raw.FPDF_ERR_PASSWORD: "is protected by a password. Open it, and save a copy without one.",
     pypdfium2.raw.FPDF_ERR_SECURITY: "is encrypted for certain readers only. Open it, and save an unprotected copy.",
 }
-_PACKED = re.compile(rb"/FlateDecode[^<>\[]{0,200}>>\s*stream\r?\n(?=[xhHX])")
+_PACKED = re.compile(rb"/Filter[\s\[]{0,9}/FlateDecode[^<>\[]{0,200}>>\s*stream\r?\n(?=[xhHX])")
 _START = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as reader; reader.serve()"
 
 _idle: list[subprocess.Popen[bytes]] = []  # kept for the next file, as starting one takes as long as reading ten pages
@@ -101,17 +102,23 @@ class _Allowance:
     """The memory and time that a file may take. A thread watches them, since pdfium cannot be interrupted."""
 
     def __init__(self, size: int) -> None:
-        self.deadline = time.process_time() + PDF_SECONDS + size * _SECONDS_PER_BYTE
+        self._spare = PDF_SECONDS + size * _SECONDS_PER_BYTE
+        self._deadline = time.process_time() + self._spare
         self._memory = psutil.Process().memory_info().rss + PDF_UNPACKED_BYTES + size
         self._closed = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
+
+    def add_page(self, characters: int) -> None:
+        """A page earns the time to read it. What earlier pages have saved cannot go beyond the first allowance."""
+        saved = min(self._deadline, time.process_time() + self._spare)
+        self._deadline = saved + _SECONDS_PER_PAGE + _SECONDS_PER_CHARACTER * characters
 
     def _watch(self) -> None:
         process = psutil.Process()
         while not self._closed.wait(0.02):
             if process.memory_info().rss > self._memory:
                 os._exit(_OUT_OF_MEMORY)
-            if time.process_time() > self.deadline:
+            if time.process_time() > self._deadline:
                 os._exit(_OUT_OF_TIME)
 
     def close(self) -> None:
@@ -133,7 +140,7 @@ def _answers(data: bytes) -> Iterator[Page | Summary | str]:
             is_encrypted = pypdfium2.raw.FPDF_GetSecurityHandlerRevision(document) != -1
             yield Summary(dict(_properties(document)), is_encrypted or _is_intact(data))
     except pypdfium2.PdfiumError as error:
-        yield _LOCKED.get(error.err_code, DAMAGED)
+        yield _LOCKED.get(error.err_code, _DAMAGED)
     except InputError as error:
         yield str(error)
 
@@ -141,15 +148,18 @@ def _answers(data: bytes) -> Iterator[Page | Summary | str]:
 def _pages(document: pypdfium2.PdfDocument, size: int, allowance: _Allowance) -> Iterator[Page]:
     if len(document) > PDF_PAGES:
         raise InputError(f"has more than {PDF_PAGES:,} pages. Split it.")
-    widths: Widths = defaultdict(dict)
-    characters, most = 0, min(PDF_CHARACTERS, 500_000 + PDF_CHARACTERS_PER_BYTE * size)
+    fonts = Fonts()
+    characters, runs, most = 0, 0, min(PDF_CHARACTERS, 500_000 + PDF_CHARACTERS_PER_BYTE * size)
     for page in document:
         with closing(page):
             text = upright_text(page)
             if (characters := characters + text.count_chars()) > most:
                 raise InputError(f"unpacks to more than {most:,} characters. Split it.")
-            allowance.deadline += _SECONDS_PER_PAGE + _SECONDS_PER_CHARACTER * text.count_chars()
-            yield read_page(page, text, widths)
+            allowance.add_page(text.count_chars())
+            found = read_page(page, text, fonts)
+        if (runs := runs + sum(len(line.runs) for line in found.lines)) > PDF_RUNS:
+            raise InputError(f"has more than {PDF_RUNS:,} lines. Split it.")
+        yield found
 
 
 def _properties(document: pypdfium2.PdfDocument) -> Iterator[tuple[str, str]]:
@@ -162,6 +172,8 @@ def _is_intact(data: bytes) -> bool:
     """Whether the packed streams unpack. pdfium reads a broken one as far as it goes, and says nothing."""
     for found in _PACKED.finditer(data):
         stream, at = zlib.decompressobj(), found.end()
+        if b"/Width" in data[max(at - 1000, 0) : at].rpartition(b" obj")[2]:
+            continue  # a picture
         try:
             while not stream.eof and at < len(data):
                 stream.decompress(data[at : (at := at + 4096)])

@@ -4,23 +4,17 @@ import ctypes
 import math
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
-from typing import Any
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
 
-from graphwsd.formats.pdf_lines import Page, Piece, Style, lines_of
+from graphwsd.formats.pdf_fonts import Font, Fonts
+from graphwsd.formats.pdf_lines import SPACE, Page, Piece, Style, lines_of
 
-Widths = defaultdict[str, dict[str, float]]  # by a font's name, those of the characters that a document has shown
-
-_FIXED_NAME = re.compile(r"(?i)mono(?!type)|courier|consol|menlo|typewriter|monl|(?:cm|sf|ec|tx)\w{0,2}tt")
-_FORMULA_NAME = re.compile(r"(?i)math|cm(?:mi|sy|ex)|ms[ab]m|[tp]x(?:mi|sy)")
-_BOLD_NAME = re.compile(r"(?i)bold|black|demi|-medi|(?:cm|sf|ec)(?:ss)?bx|cmb\d")
-_FIXED_PITCH = 1  # among a font's flags
-_NARROW, _WIDE = frozenset("fijlrtI.,:;()/"), frozenset("abdeghmnopquwABCDEGHMNOPRUW")
 _WORD = re.compile(r"[^ \t\n\xa0\u2000-\u200a]+")
 _GOOD_WORD = re.compile(r"\W*[A-Z]?[a-z]*[aeiouy][a-z]*\W*")
 _NO_LETTER = re.compile("[\0-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
@@ -39,6 +33,15 @@ _FEW_CHARACTERS = 200  # as in a stamp on a scanned page
 _object_at = ctypes.cast(raw.FPDFText_GetTextObject, ctypes.CFUNCTYPE(ctypes.c_void_p, raw.FPDF_TEXTPAGE, ctypes.c_int))
 
 
+class _Drawing(NamedTuple):
+    """How one of a page's objects draws its text."""
+
+    font: Font
+    size: float
+    turns: int
+    artifact: bool
+
+
 def upright_text(page: pypdfium2.PdfPage) -> pypdfium2.PdfTextPage:
     """Turn the page so that most of its text is upright: only then does pdfium keep the words in order."""
     text = page.get_textpage()
@@ -53,12 +56,13 @@ def upright_text(page: pypdfium2.PdfPage) -> pypdfium2.PdfTextPage:
     return page.get_textpage()
 
 
-def read_page(page: pypdfium2.PdfPage, text: pypdfium2.PdfTextPage, widths: Widths) -> Page:
+def read_page(page: pypdfium2.PdfPage, text: pypdfium2.PdfTextPage, fonts: Fonts) -> Page:
     characters = _characters(text.raw, text.count_chars())
     found = Page(page.get_height(), pictured=len(characters) < _FEW_CHARACTERS and _is_pictured(page, characters))
     found.unmapped = _is_unmapped(text.raw, characters)
     if not found.unmapped:
-        found.lines = lines_of(list(_pieces(page, text.raw, characters, widths)))
+        fonts.turn_page()
+        found.lines = lines_of(_pieces(page, text.raw, characters, fonts))
     return found
 
 
@@ -102,64 +106,74 @@ def _turns(matrix: raw.FS_MATRIX) -> int:
     return 0 if math.isnan(angle) else round(4 * angle / math.pi) % 8
 
 
-def _pieces(page: pypdfium2.PdfPage, text: Any, characters: str, widths: Widths) -> Iterator[Piece]:
-    spans = []  # of each piece, with the object that draws it
+def _pieces(page: pypdfium2.PdfPage, text: Any, characters: str, fonts: Fonts) -> list[Piece]:
+    upright, (left, bottom, right, top) = page.get_rotation() // 45, page.get_bbox()
+    corner_x, corner_y = {0: (left, top), 2: (left, bottom), 4: (right, bottom), 6: (right, top)}[upright]
+    x, y = ctypes.c_double(), ctypes.c_double()
+    found = []
+    for indexes, drawing in _drawn(text, characters, fonts):
+        cos, sin = math.cos(drawing.turns * math.pi / 4), math.sin(drawing.turns * math.pi / 4)
+        for start, end, reach in _unbroken(text, characters, indexes, drawing):
+            raw.FPDFText_GetCharOrigin(text, start, x, y)
+            across, up = x.value - corner_x, y.value - corner_y
+            place = across * cos + up * sin, reach - corner_x * cos - corner_y * sin, across * sin - up * cos
+            if math.isfinite(sum(place)):
+                found.append(
+                    (_plain(characters[start:end]), not _WORD.match(characters, start - 1, start), place, drawing)
+                )
+    styles = {  # only now, when the fonts have been measured
+        one: Style(one.size, (one.turns - upright) % 8, *one.font.kind(), one.artifact)
+        for one in {drawing for *_, drawing in found}
+    }
+    return [Piece(letters, spaced, *place, styles[drawing]) for letters, spaced, place, drawing in found]
+
+
+def _plain(letters: str) -> str:
+    """pdfium may give a character as its two halves in UTF-16."""
+    whole = letters if letters.isascii() else letters.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return whole.translate(_PLAIN)
+
+
+def _drawn(text: Any, characters: str, fonts: Fonts) -> Iterator[tuple[range, _Drawing]]:
+    """The indexes of each word, or of each part of it that has an object of its own."""
+    drawings: dict[int, _Drawing] = {}
     for word in _WORD.finditer(characters):
         start = word.start()
         for address, same in groupby(_object_at(text, at) for at in range(*word.span())):
-            spans.append((start, start := start + len(list(same)), address))
-    styles, upright = _styles(text, characters, spans, widths), page.get_rotation() // 45
-    left, bottom, right, top = page.get_bbox()
-    corner_x, corner_y = {0: (left, top), 2: (left, bottom), 4: (right, bottom), 6: (right, top)}[upright]
-    x, y, box = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
-    for start, end, address in spans:
-        if not (style := styles.get(address)):
-            continue
-        raw.FPDFText_GetCharOrigin(text, start, x, y)
-        raw.FPDFText_GetLooseCharBox(text, end - 1, box)
-        cos, sin = math.cos(style.turns * math.pi / 4), math.sin(style.turns * math.pi / 4)
-        along = (x.value - corner_x) * cos + (y.value - corner_y) * sin
-        down = (x.value - corner_x) * sin - (y.value - corner_y) * cos
-        reach = max(box.left * cos, box.right * cos) + max(box.bottom * sin, box.top * sin)
-        letters = characters[start:end].encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_PLAIN)
-        if math.isfinite(along + down + reach):
-            style = style._replace(turns=(style.turns - upright) % 8) if upright else style
-            spaced = not _WORD.match(characters, start - 1, start)
-            yield Piece(letters, spaced, along, reach - corner_x * cos - corner_y * sin, down, style)
+            indexes = range(start, start := start + len(list(same)))
+            if address and address not in drawings:
+                item, matrix = ctypes.cast(address, raw.FPDF_PAGEOBJECT), _matrix(text, indexes[0])
+                size = _size(text, indexes[0], matrix)
+                drawings[address] = _Drawing(fonts.of(item), size, _turns(matrix), _is_artifact(item))
+            if address:
+                yield indexes, drawings[address]
 
 
-def _styles(text: Any, characters: str, spans: list[tuple[int, int, int]], widths: Widths) -> dict[int, Style]:
-    """The style of each object that draws text."""
-    drawn: dict[int, tuple[int, Style]] = {}
-    fonts: dict[int, tuple[str, int, dict[str, float]]] = {}  # a name, flags and widths
-    box = raw.FS_RECTF()
-    for start, end, address in spans:
-        if address and address not in drawn:
-            item, matrix = ctypes.cast(address, raw.FPDF_PAGEOBJECT), _matrix(text, start)
-            font = raw.FPDFTextObj_GetFont(item)
-            if (key := ctypes.addressof(font.contents)) not in fonts:
-                raw.FPDFFont_GetBaseFontName(font, buffer := ctypes.create_string_buffer(256), len(buffer))
-                name = buffer.value.decode("latin-1")
-                fonts[key] = name, max(raw.FPDFFont_GetFlags(font), 0), widths[name] if name else {}
-            drawn[address] = (
-                key,
-                Style(_size(text, start, matrix), _turns(matrix), False, False, False, _is_artifact(item)),
-            )
-        if address:
-            key, style = drawn[address]
-            known = fonts[key][2]
-            for at in range(start, end) if not style.turns % 2 else ():
-                if characters[at] not in known and raw.FPDFText_GetLooseCharBox(text, at, box):
-                    known[characters[at]] = (
-                        box.top - box.bottom if style.turns % 4 else box.right - box.left
-                    ) / style.size
-    kinds = {
-        key: (bool(_BOLD_NAME.search(name)), _is_fixed(name, flags, known), bool(_FORMULA_NAME.search(name)))
-        for key, (name, flags, known) in fonts.items()
-    }
-    return {
-        address: Style(style.size, style.turns, *kinds[key], style.artifact) for address, (key, style) in drawn.items()
-    }
+def _unbroken(text: Any, characters: str, indexes: range, drawing: _Drawing) -> Iterator[tuple[int, int, float]]:
+    """The spans between spaces that pdfium has missed, each with how far along its line it reaches.
+
+    Ghostscript makes some spaces by widening the gap between two letters.
+    """
+    box, extents = raw.FS_RECTF(), []
+    for at in indexes:
+        raw.FPDFText_GetLooseCharBox(text, at, box)
+        extents.append(_extent(box, drawing.turns) if drawing.turns else (box.left, box.right))
+        if characters[at] not in drawing.font.widths and not drawing.turns % 2:
+            drawing.font.widths[characters[at]] = (extents[-1][1] - extents[-1][0]) / drawing.size
+    gaps = [after[0] - extent[1] for extent, after in pairwise(extents)]
+    widest = SPACE * drawing.size + (max(min(gaps), 0) if len(gaps) > 3 else 0)  # a heading may be spaced out
+    start = indexes.start
+    for at, gap in enumerate(gaps):
+        if gap > widest:
+            yield start, (start := indexes[at + 1]), extents[at][1]
+    yield start, indexes.stop, extents[-1][1]
+
+
+def _extent(box: raw.FS_RECTF, turns: int) -> tuple[float, float]:
+    """Where a box begins and ends in the direction of writing."""
+    cos, sin = math.cos(turns * math.pi / 4), math.sin(turns * math.pi / 4)
+    corners = [x * cos + y * sin for x in (box.left, box.right) for y in (box.bottom, box.top)]
+    return min(corners), max(corners)
 
 
 def _size(text: Any, at: int, matrix: raw.FS_MATRIX) -> float:
@@ -167,16 +181,6 @@ def _size(text: Any, at: int, matrix: raw.FS_MATRIX) -> float:
     size = abs(raw.FPDFText_GetFontSize(text, at) * (matrix.a * matrix.d - matrix.b * matrix.c))
     size /= math.hypot(matrix.a, matrix.b) or 1
     return round(size, 1) if 0.1 < size < 10_000 else 0.1
-
-
-def _is_fixed(name: str, flags: int, widths: dict[str, float]) -> bool:
-    """Few fonts have the flag for a fixed pitch, so the characters are measured where enough of them have been seen."""
-    narrow, wide = (sorted(widths[one] for one in kind & widths.keys()) for kind in (_NARROW, _WIDE))
-    if _FIXED_NAME.search(name):
-        return True
-    if len(narrow) < 2 or len(wide) < 2:
-        return bool(flags & _FIXED_PITCH)
-    return narrow[0] > 0.9 * wide[len(wide) // 2] > 0
 
 
 def _is_artifact(item: Any) -> bool:
