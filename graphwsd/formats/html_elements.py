@@ -43,18 +43,21 @@ ENDED_BY = (
 NEED_NO_END = RAW | _names("caption dd dt li p pre rp rt tbody td tfoot th thead tr")
 
 _BY_NAME = (
-    dict.fromkeys(RAW | _names("applet audio canvas math noscript object svg template video xml"), Kind.OMITTED)
+    dict.fromkeys(RAW | _names("applet audio canvas dialog math noscript object svg template video xml"), Kind.OMITTED)
     | dict.fromkeys(_names("button datalist label meter progress select nav search rp rt"), Kind.OMITTED)
     | dict.fromkeys(_names("code kbd samp tt var"), Kind.CODE)
     | dict.fromkeys(_names("listing pre xmp"), Kind.PREFORMATTED)
     | {"sup": Kind.RAISED}
 )
 _OMITTED_ROLES = _names(
-    """banner contentinfo doc-backlink doc-noteref doc-pagebreak doc-toc math menu menubar navigation search toolbar
-    tooltip"""
+    """banner contentinfo dialog doc-backlink doc-noteref doc-pagebreak doc-toc math menu menubar navigation search
+    toolbar tooltip"""
 )
 # Classes and ids are compared without case, hyphens and underscores.
-_NAVIGATION = _names("breadcrumb breadcrumbs footer nav navbar navfooter navheader navigation navpanel toc")
+_NAVIGATION = _names(
+    """breadcrumb breadcrumbs footer mainmenu minitoc nav navbar navfooter navheader navigation navpanel sectiontoc
+    sphinxsidebar tableofcontents toc toctreewrapper"""
+)
 _OMITTED_CLASSES = _NAVIGATION | _names(
     """headerlink mweditsection navbox pagenum screenreadertext skiplink sronly visuallyhidden linenos
     fnref footnoteback footnotebackref footnoteref footnotereference msoendnotereference msofootnotereference

@@ -1,6 +1,5 @@
 """HTML as input. A page is one document."""
 
-import re
 from collections.abc import Iterator
 
 from graphwsd.analysis.block import Block
@@ -16,16 +15,13 @@ _META_NAMES = {
     "description": "description dc.description dcterms.description og:description",
 }
 _FIELDS = {name: field for field, names in _META_NAMES.items() for name in names.split()}
-_PLAIN_WORD = re.compile(r"""["'“‘(]?[^\W\d_]+(?:['’-][^\W\d_]+){0,3}["'”’)]?[.,;:!?]?["'”’)]?""")
-_NEARLY_ALL = 0.75
-_SAMPLE_CHARACTERS = 100_000
 
 
 def read(path: str, options: InputOptions) -> Iterator[Block]:
     source, file = read_whole(path, options.encoding), name_of(path)
     page = HtmlProse(source, file)
     metadata = _read_into(page, source, file)
-    if _is_typescript("".join(page.typed), len(page.prose)):
+    if page.is_typescript():
         page = HtmlProse(source, file, typed_is_prose=True)
         _read_into(page, source, file)
     return page.prose.blocks(path, metadata)
@@ -43,7 +39,7 @@ def _read_into(page: HtmlProse, source: str, file: str) -> dict[str, str]:
         found = ""
         if name == "svg":
             in_picture = attributes is not None
-        elif name == "html" and attributes:
+        elif name in ("html", "body") and attributes:
             field, found = "lang", attributes.get("lang") or attributes.get("xml:lang", "")
         elif name == "meta" and attributes:
             field = _FIELDS.get((attributes.get("name") or attributes.get("property", "")).lower(), "")
@@ -55,12 +51,3 @@ def _read_into(page: HtmlProse, source: str, file: str) -> dict[str, str]:
         field = "title" if name == "title" and attributes is not None and not in_picture else ""
     page.finish()
     return metadata
-
-
-def _is_typescript(typed: str, other_characters: int) -> bool:
-    """Whether a page is prose set in a typewriter's face, as a saved text file or an archived e-mail is."""
-    if len(typed) <= _NEARLY_ALL * (len(typed) + other_characters):
-        return False
-    words = joined(unescaped(typed[:_SAMPLE_CHARACTERS], 0)).split()
-    words = [word for word in words if word.strip(">-*")]  # without the marks of quotations, lists and rules
-    return sum(bool(_PLAIN_WORD.fullmatch(word)) for word in words) > _NEARLY_ALL * len(words)

@@ -17,6 +17,7 @@ from graphwsd.formats.pieces import Piece, divided
 from graphwsd.options import InputOptions
 
 MARKDOWN_CHARACTERS = 10_000_000
+MARKDOWN_DEPTH = 1000
 MARKDOWN_CELLS = 2_000_000  # with those that a short row leaves out, which the parser fills in
 
 _EXTENSIONS = (
@@ -30,10 +31,12 @@ _EXTENSIONS = (
     | pyromark.Options.ENABLE_WIKILINKS
 )
 _LONE_CR = re.compile(r"\r(?!\n)")  # which the parser does not always take for a line's end
-_TABLE = re.compile(r"^(?P<rule>[ \t>]*+(?=.*\|)(?=.*-)[-|: \t]++)\r?$(?:\n[ \t\r]*+\S.*+)*+", re.MULTILINE)
+_TABLE = re.compile(r"^(?P<rule>[ \t>]*+(?=.*\|)(?=.*-)[-|: \t]++)\r?$(?:\n[ \t\r]*+.++)*+", re.MULTILINE)
 _RULE = re.compile(r"^[-|: \t>]++\r?$", re.MULTILINE)
 _MASKS = re.compile(f"[{SILENT}{VALUE}]+")
 _BARE_TAG = re.compile(r"<([A-Za-z][\w-]*+)(?: [a-z]++)*+>")
+_LEFT_OPEN = VOID | {"center", "dd", "details", "div", "dt", "li", "p", "td", "th", "tr"}
+_REACH = 2000  # characters within which an end tag is looked for
 _EMPHASIS = ("Emphasis", "Strong", "Strikethrough")
 
 Event = tuple[str, Any, int, int]  # its kind, what it holds, and its span
@@ -49,7 +52,10 @@ def read(path: str, options: InputOptions) -> Iterator[Block]:
     if _cells(text) > MARKDOWN_CELLS:
         raise InputError(f"{file}: its tables have more than {MARKDOWN_CELLS:,} cells. Split it.")
     page = _Page(source, file)
-    page.read(_events(text))
+    page.read(_events(text, file))
+    if page.is_typescript():  # as when every paragraph starts with a tab
+        page = _Page(source, file, typed_is_prose=True)
+        page.read(_events(text, file))
     if page.heading and not metadata.get("title"):
         metadata["title"] = page.heading
     return page.prose.blocks(path, metadata)
@@ -63,9 +69,9 @@ def _cells(text: str) -> int:
     )
 
 
-def _events(text: str) -> Iterator[Event]:
+def _events(text: str, file: str) -> Iterator[Event]:
     """The parser's events, with spans in characters. Those of a start and an end are not needed, and are left empty."""
-    data, byte, at = text.encode(), 0, 0
+    data, byte, at, depth = text.encode(), 0, 0, 0
 
     def place(to: int) -> int:
         nonlocal byte, at
@@ -76,6 +82,8 @@ def _events(text: str) -> Iterator[Event]:
     for event, span in pyromark.events_with_range(text, options=_EXTENSIONS, broken_link_callback=_link_elsewhere):
         kind, value = _named(event)
         if kind in ("Start", "End"):
+            if (depth := depth + (1 if kind == "Start" else -1)) > MARKDOWN_DEPTH:
+                raise InputError(f"{file}: Markdown is nested more than {MARKDOWN_DEPTH:,} deep. Flatten it.")
             yield kind, _named(value), at, at
         else:
             yield kind, value, place(span["start"]), place(span["end"])
@@ -91,13 +99,13 @@ def _link_elsewhere(link: Any) -> tuple[str, str] | None:
 
 
 class _Page(HtmlProse):
-    def __init__(self, source: str, file: str) -> None:
-        super().__init__(source, file)
+    def __init__(self, source: str, file: str, typed_is_prose: bool = False) -> None:
+        super().__init__(source, file, typed_is_prose)
         self._source = source
 
     def read(self, events: Iterator[Event]) -> None:
         for kind, value, start, end in events:
-            if kind == "Start" and value[0] in ("CodeBlock", "Image"):
+            if kind == "Start" and (value[0] == "Image" or (value[0] == "CodeBlock" and value[1] != "Indented")):
                 _inside(value[0], events)
                 self.tag("p" if value[0] == "CodeBlock" else "img", {}, start)
             elif kind == "Start" and value[0] == "HtmlBlock":
@@ -105,7 +113,7 @@ class _Page(HtmlProse):
             elif kind in ("Start", "End"):
                 self._element(*value, kind == "Start", start)
             elif kind == "Text":
-                self._text(value, start, end)
+                self.add(Piece(value, start, None if len(value) == end - start else end))
             elif kind in ("Code", "InlineMath"):
                 self._code(kind, start, end)
             elif kind == "InlineHtml":
@@ -121,24 +129,20 @@ class _Page(HtmlProse):
     def _element(self, name: str, details: Any, opens: bool, at: int) -> None:
         if name == "Link":
             self.tag("a", {"href": details["dest_url"]} if opens else None, at)
+        elif name == "CodeBlock":
+            self.tag("pre", {} if opens else None, at)
         elif name == "Heading":
             self.tag(details["level"].lower() if opens else details.lower(), {} if opens else None, at)
         elif name not in _EMPHASIS:
             self.tag("p", {}, at)  # which ends the paragraph before it, and any HTML left open there
 
-    def _text(self, text: str, start: int, end: int) -> None:
-        self.add(Piece(text, start, None if len(text) == end - start else end))
-
     def add(self, piece: Piece) -> None:
         """A template's value gets its own spelling again, as code."""
-        if not _MASKS.search(piece.text):
-            return super().add(piece)
-        for part, is_mask in divided([piece], (found.span() for found in _MASKS.finditer(piece.text))):
+        for part, is_mask in divided([piece], [found.span() for found in _MASKS.finditer(piece.text)]):
             if not is_mask:
                 super().add(part)
             elif VALUE in part.text:
                 super().add(Piece(self._source[part.start : part.start + len(part.text)], part.start, code=True))
-        return None
 
     def _code(self, kind: str, start: int, end: int) -> None:
         written = self._source[start:end]
@@ -149,17 +153,18 @@ class _Page(HtmlProse):
             self.add(Piece(written, start, code=not self._source[end : end + 1].isdigit()))
 
     def _inline_html(self, text: str, start: int) -> None:
-        """A tag that is never ended is a placeholder, as in "give the <file>", or else one that is spoken of."""
+        """A tag that its paragraph does not end is a placeholder, as in "give the <file>", or is spoken of."""
         bare = _BARE_TAG.fullmatch(text)
-        if bare and (name := bare[1].lower()) not in VOID | {"li", "p"} and not self.is_ended(name, start):
+        following = self._source[start : start + _REACH].partition("\n\n")[0].partition("\n\r\n")[0] if bare else ""
+        if bare and (name := bare[1].lower()) not in _LEFT_OPEN and f"</{name}" not in following.lower():
             self.add(Piece(text, start, code=True))
         else:
             self.html(text, start)
 
     def _html_block(self, lines: list[Event]) -> None:
         """Spaces stand for what is between the lines, such as the marks of a quotation."""
-        parts, at = [], lines[0][2] if lines else 0
-        first = at
+        first = at = lines[0][2]
+        parts = []
         for kind, text, _, end in lines:
             if kind == "Html":
                 parts.append(text.rjust(end - at))

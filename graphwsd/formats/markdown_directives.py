@@ -15,8 +15,9 @@ _DIRECTIVE = re.compile(
     rf"""(?P<listing>^[ \t]*+\{{(?:%-?|\{{[<%])[ ]*+{_LISTINGS}\b                # up to its end, and past no other
                      (?:[^{{]++|\{{(?![%{{<\ /-]{{1,6}}(?:end)?{_LISTINGS}\b))*+
                      \{{[%{{<\ -]{{1,6}}(?:end|/[ ]?){_LISTINGS}[ %>-]*+\}}\}}?)
-      | (?P<line>^[ \t]*+(?: :::.* | ///.* | \[\[?_?(?:TOC|toc)_?\]\]?(?=\s*?$) | --8<--.* | \*\[[^\]\n]++\]:.*
+      | (?P<line>^[ \t]*+(?: \[\[?_?(?:TOC|toc)_?\]\]?(?=\s*?$) | --8<--.* | \*\[[^\]\n]++\]:.*
                            | import[ ].{{1,200}}[ ]from[ ]["'].* ))
+      | (?P<box>^[ ]{{0,3}}+(?::::++|///)[ ]*+(?:\{{[^{{}}\n]*+\}}|[\w.-]*+)[ |:]*+)  # up to its title
       | (?P<value>\{{\{{{_INSIDE}\}}\}})                                          # Liquid, Jinja and Hugo
       | \{{%{_INSIDE}%\}} | \{{\#[ ]{_INSIDE}\#\}}
       | \{{[ ]?(?::|[.\#][A-Za-z])[^{{}}`\n]*+\}} | (?<=[)\]`])\{{[^{{}}`\n=]*+=[^{{}}`\n]*+\}}   # attributes
@@ -40,10 +41,12 @@ def masked(text: str) -> str:
 
 def _mask(found: re.Match[str]) -> str:
     text, (start, end) = found.string, found.span()
+    if found["box"]:
+        return "##".ljust(end - start)  # a heading, so that the title stands apart
     is_alone = (start == 0 or text[start - 1] == "\n") and _LINE_END.match(text, end)
-    return (" " if is_alone or found["listing"] or found["line"] else VALUE if found["value"] else SILENT) * (
-        end - start
-    )
+    if is_alone or found["listing"] or found["line"]:
+        return " " * (end - start)
+    return (VALUE if found["value"] else SILENT) * (end - start)
 
 
 def _as_list_item(found: re.Match[str]) -> str:

@@ -62,12 +62,17 @@ def divided(pieces: Iterable[Piece], spans: Iterable[tuple[int, int]]) -> Iterat
         at += size
 
 
+def with_code(pieces: list[Piece], pattern: re.Pattern[str], sign: re.Pattern[str]) -> list[Piece]:
+    """The same text, with what `pattern` matches as code. `sign` is a quick test of whether it can match at all."""
+    if not sign.search(text := joined(pieces)):
+        return pieces
+    spans = (found.span() for found in pattern.finditer(text))
+    return [piece._replace(code=True) if inside else piece for piece, inside in divided(pieces, spans)]
+
+
 def with_addresses(pieces: list[Piece]) -> list[Piece]:
     """The same text, with its URLs and e-mail addresses as code."""
-    if not _SIGN_OF_ADDRESS.search(text := joined(pieces)):
-        return pieces
-    addresses = (found.span() for found in _ADDRESS.finditer(text))
-    return [piece._replace(code=True) if inside else piece for piece, inside in divided(pieces, addresses)]
+    return with_code(pieces, _ADDRESS, _SIGN_OF_ADDRESS)
 
 
 def add_pieces(prose: Prose, pieces: Iterable[Piece]) -> None:

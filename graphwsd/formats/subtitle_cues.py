@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from graphwsd.errors import InputError
 
-SUBTITLE_LINES = 2_000_000
+SUBTITLE_CHARACTERS = 10_000_000
+SUBTITLE_LINES = 1_000_000
 
-_LINE = re.compile(r"([^\r\n]*+)(?:\r*+\n|\r|\Z)")  # CR CR LF is what a second conversion to CRLF leaves
+_LINE = re.compile(r"([^\r\n]*+)(?:\r{0,2}\n|\r|\Z)")  # CR CR LF is what a second conversion to CRLF leaves
 _TIME = r"[0-9]{1,4}(?:[:,.][ ]?[0-9]{1,6}){1,3}"
 _TIMING = re.compile(rf"[\s\ufeff]*+(?:[0-9]++[ \t]++)?-?({_TIME})\s*+(?:[-–—]++ ?>|→)\s*+-?({_TIME})?")
 _DAMAGED_TIMING = re.compile(r"[0-9]:[0-9].{0,20}-->|-->.{0,20}[0-9]:[0-9]")
@@ -30,6 +31,8 @@ class Cue(NamedTuple):
 
 def cues(source: str, file: str, is_vtt: bool) -> Iterator[Cue]:
     """Only the lines with times are relied on, since real files lack numbers and blank lines, or have too many."""
+    if len(source) > SUBTITLE_CHARACTERS:
+        raise InputError(f"{file} has more than {SUBTITLE_CHARACTERS:,} characters of subtitles. Split it.")
     if max(source.count("\n"), source.count("\r")) > SUBTITLE_LINES:
         raise InputError(f"{file} has more than {SUBTITLE_LINES:,} lines of subtitles. Split it.")
     has_header = bool(_OPENING.match(source))
