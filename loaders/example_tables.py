@@ -13,10 +13,10 @@ from graphwsd.analysis.typography import entry_form
 from graphwsd.errors import InputError
 from graphwsd.formats.spreadsheet import parse_place, spell_place
 from graphwsd.formats.tables import read_table
-from graphwsd.lexicon.inflections import Inflections
+from graphwsd.lexicon.sense_names import Entry, parse_name, spellings_of
 from graphwsd.loaders.loading import Problems
 from graphwsd.loaders.parsing import parse_texts
-from graphwsd.loaders.sense_index import Entry, SenseIndex
+from graphwsd.loaders.sense_index import SenseIndex, inflections_of
 from graphwsd.workers import Workers
 
 COLUMNS = {
@@ -59,10 +59,7 @@ def read_examples(
     seeds, order = [], 0
     for line, row in rows:
         try:
-            entry = index.get(row["sense"])
-            if entry is None:
-                word = row["lemma"] or row["word"]
-                raise InputError(index.unknown(row["sense"], word) if row["sense"] else "the sense is empty")
+            entry = _entry(row, sentences.get(row["sentence"]), index, language)
             found = list(_seeds(row, entry))
             seeds += found
             if sentence := sentences.get(row["sentence"]):
@@ -84,6 +81,35 @@ def _rows(path: str | Path, encoding: str) -> Iterator[tuple[int, Cells]]:
             yield line, row
         elif corrected[0]:
             yield line, row | {"sense": corrected[0]}
+
+
+def _entry(row: Cells, sentence: Sentence | None, index: SenseIndex, language: str) -> Entry:
+    """The row's sense. For a synset, that of the row's word, or else of the synset's word that the sentence has."""
+    name, word = row["sense"], row["lemma"] or row["word"]
+    if not (senses := index.senses(name)):
+        raise InputError(index.unknown(name, word) if name else "the sense is empty")
+    if not parse_name(name).needs_word(senses):
+        return senses[0]
+    spellings = [entry_form(cell) for cell in (row["word"], row["lemma"]) if cell]
+    if sentence and (row["place"] or row["word"]):
+        spellings += spellings_of(sentence, Mark(_tokens(row, senses[0], sentence, language)))
+    if spellings:
+        if entry := index.get(name, spellings, language):
+            return entry
+        raise InputError(index.unknown(name, row["lemma"] or spellings[-1]))
+    if len(found := _in_sentence(senses, sentence, language) if sentence else senses) == 1:
+        return found[0]
+    if not found:
+        raise InputError(f"the sentence has no word of the synset {name!r}: {', '.join(s.lemma for s in senses)}")
+    column = "word" if sentence else "lemma"
+    raise InputError(f"{name!r} may mean {' or '.join(s.lemma for s in found)} here; say which in a {column} column")
+
+
+def _in_sentence(senses: list[Entry], sentence: Sentence, language: str) -> list[Entry]:
+    """Those whose word the sentence has, other than inside another's, as "car" is inside "cable car"."""
+    locate = inflections_of(senses, language).locate
+    found = [(s, set(own)) for s in senses for own in locate(s.lemma, s.pos, sentence.words, sentence.lemmas)]
+    return list({s.key: s for s, tokens in found if not any(tokens < other for _, other in found)}.values())
 
 
 def _seeds(row: Cells, entry: Entry) -> Iterator[Seed]:
@@ -124,9 +150,8 @@ def _tokens(row: Cells, entry: Entry, sentence: Sentence, language: str) -> tupl
         if not tokens or (row["word"] and entry_form(written) != entry_form(row["word"])):
             raise InputError(f"the place {row['place']} holds {written!r}; mend it, or empty it")
         return tokens
-    inflections = Inflections(language, {f"{form} {entry.pos}": entry.lemma for form in entry.irregular})
     sought = entry_form(row["word"]) or entry.lemma
-    found = inflections.locate(sought, entry.pos, sentence.words, sentence.lemmas)
+    found = inflections_of([entry], language).locate(sought, entry.pos, sentence.words, sentence.lemmas)
     if not found:
         raise InputError(f"the sentence lacks {sought!r}; put the word as written there in a word column")
     if len(found) > 1:

@@ -1,4 +1,4 @@
-"""Loads sense-tagged examples: CoNLL-U, evaluation XML with its keys, and tables."""
+"""Loads sense-tagged examples: CoNLL-U, evaluation XML and Senseval's samples with their keys, and tables."""
 
 import hashlib
 from collections.abc import Sequence
@@ -7,17 +7,17 @@ from pathlib import Path
 from graphwsd.analysis.sentence import Sentence
 from graphwsd.errors import InputError
 from graphwsd.files import name_of, walk
-from graphwsd.formats.evaluation_xml import is_key_file, keys_for
-from graphwsd.formats.registry import format_of, read_blocks
+from graphwsd.formats.answers import answered_blocks, tagged_format
+from graphwsd.formats.evaluation_xml import is_key_file
 from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import WORDNET, Source, all_sources, lexicon_named
+from graphwsd.lexicon.sense_names import spellings_of
 from graphwsd.loaders.annotations import Annotations
 from graphwsd.loaders.example_tables import read_examples
 from graphwsd.loaders.loading import Load, Problems, loading
 from graphwsd.loaders.parsing import parse_blocks
 from graphwsd.loaders.sense_index import SenseIndex
 from graphwsd.loaders.text_writer import TextWriter
-from graphwsd.options import InputOptions
 from graphwsd.workers import Workers
 
 
@@ -58,12 +58,9 @@ def write_examples(
     key_files, language = [file for file in files if is_key_file(file)], load.source.base_language
     annotations, added, problems, found = Annotations(load, writer, reference), hashlib.sha256(), Problems(), 0
     for file in (file for file in files if file not in key_files):
-        if format_of(file) in ("conllu", "xml"):
-            keys = keys_for(file, key_files, encoding)
-            for block, sentences in parse_blocks(
-                read_blocks([file], InputOptions(encoding=encoding)), language, workers
-            ):
-                found += _resolve(sentences, keys, index, problems, block.file)
+        if tagged_format(file):
+            for block, sentences in parse_blocks(answered_blocks(file, key_files, encoding), language, workers):
+                found += _resolve(sentences, language, index, problems, block.file)
                 if block.first:
                     writer.open_document(block.doc, block.metadata)
                 added.update(repr(sentences if append else "").encode())
@@ -82,7 +79,7 @@ def write_examples(
     if not found:
         raise InputError(
             "The input holds no example, so nothing was loaded. Senses go in a table's sense or "
-            "correct_sense column, in Sense= in CoNLL-U, or in a key file beside the XML."
+            "correct_sense column, in Sense= in CoNLL-U, in Senseval's <answer>, or in a key file beside the XML."
         )
     load.source.added, overruled = added.hexdigest()[:20] if append else "", annotations.overrules()
     if append and load.old and load.old.added == load.source.added and not overruled:
@@ -92,17 +89,16 @@ def write_examples(
     writer.finish()
 
 
-def _resolve(
-    sentences: list[Sentence], keys: dict[str, tuple[str, ...]], index: SenseIndex, problems: Problems, file: str
-) -> int:
+def _resolve(sentences: list[Sentence], language: str, index: SenseIndex, problems: Problems, file: str) -> int:
     """Give each mark its sense's own key, lemma and part of speech. Returns how many there are."""
-    index.fetch(key for one in sentences for mark in one.marks for key in keys.get(mark.id, mark.senses))
+    index.fetch(name for one in sentences for mark in one.marks for name in mark.senses)
     for sentence in sentences:
         marks, sentence.marks = sentence.marks, []
         for mark in marks:
-            for key in keys.get(mark.id, mark.senses):
-                if entry := index.get(key):
-                    sentence.marks.append(mark._replace(lemma=entry.lemma, pos=entry.pos, senses=(entry.key,)))
-                else:
-                    problems.add(file, mark.line, index.unknown(key, mark.lemma or sentence.lemmas[mark.tokens[0]]))
+            spellings = spellings_of(sentence, mark)
+            entries = {name: index.get(name, spellings, language) for name in mark.senses}
+            for entry in {entry.key: entry for entry in entries.values() if entry}.values():
+                sentence.marks.append(mark._replace(lemma=entry.lemma, pos=entry.pos, senses=(entry.key,)))
+            for name in (name for name, entry in entries.items() if not entry):
+                problems.add(file, mark.line, index.unknown(name, mark.lemma or spellings[-1]))
     return sum(len(sentence.marks) for sentence in sentences)

@@ -275,7 +275,7 @@ def test_the_explorer_reaches_both_papers(explorer):
     [
         (["senses", "coahc"], "Near spellings: coach"),
         (["senses", "computors"], "Near spellings: computer"),
-        (["senses", "coach%1:99:00::"], f"The keys of coach are: {KEY['trainer']}, {KEY['bus']}"),
+        (["senses", "coach%1:99:00::"], f"coach has:\n  {KEY['trainer']}  someone who trains a team\n"),
         (["senses", " "], "Give a word"),
         (["senses", "bank", "--by", "colour"], "The fields are: corpus, genre, name, number, sense, tags, words, year"),
         (["sketch", "bank", "--where", "colour=red", "--corpus", "notes"], "corpus, genre, name, number, words, year"),

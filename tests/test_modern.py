@@ -76,7 +76,7 @@ def test_a_bad_example_loads_neither_table(existing):
     before = snapshot(existing.graph)
     existing.file("bad.csv", "sense,sentence,word\nmodern.cloud.n.2,It is in the cloud.,cloud\n")
     said = run(*load("mine", examples="bad.csv")).err
-    assert "bad.csv, line 2" in said and f"cloud has {KEY['cloud']}, modern.cloud.n.1" in said
+    assert "bad.csv, line 2" in said and f"cloud has:\n  {KEY['cloud']}" in said and "\n  modern.cloud.n.1" in said
     assert snapshot(existing.graph) == before
 
 

@@ -1,5 +1,20 @@
-// Which of these keys are senses, and of which words?
-// Parameters: $keys, $lexicon
-UNWIND $keys AS key
-MATCH (lemma:Lemma)-[:HAS_SENSE]->(sense:Sense {key: key, lexicon: $lexicon})
-RETURN key, lemma.form AS lemma, lemma.pos AS pos, sense.source AS source, sense.irregular AS irregular
+// Which senses have these keys, or are in the synsets that have these offsets or these numbers under a word?
+// Parameters: $names ([{written, keys, offsets, form, pos, number, satellite}]), $lexicon
+UNWIND $names AS name
+CALL (name) {
+  UNWIND name.keys AS key
+  MATCH (sense:Sense {key: key, lexicon: $lexicon}) RETURN sense
+  UNION
+  UNWIND name.offsets AS offset
+  MATCH (sense:Sense)-[:IN_SYNSET]->(synset:Synset {offset: offset}) WHERE synset.lexicon = $lexicon RETURN sense
+  UNION
+  UNWIND CASE WHEN name.number > 0 THEN [name.form] ELSE [] END AS form
+  MATCH (word:Lemma {form: form})-[:HAS_SENSE]->(numbered)-[:IN_SYNSET]->(synset)
+  WHERE word.pos = name.pos AND numbered.rank = name.number AND synset.lexicon = $lexicon
+    AND synset.offset IS NOT NULL AND (NOT name.satellite OR numbered.key CONTAINS '%5')
+  MATCH (sense:Sense)-[:IN_SYNSET]->(synset) RETURN sense
+}
+MATCH (lemma:Lemma)-[:HAS_SENSE]->(sense)
+RETURN name.written AS written, sense.key AS key, lemma.form AS lemma, lemma.pos AS pos, sense.source AS source,
+  sense.irregular AS irregular
+ORDER BY key

@@ -9,10 +9,10 @@ from graphwsd.errors import InputError
 from graphwsd.explore.question import Row
 from graphwsd.explore.scope import Scope
 from graphwsd.lexicon.inflections import Inflections, spellings
+from graphwsd.lexicon.sense_names import Entry, listing, parse_name
 from graphwsd.progress import log
 
 LONGEST_NAME = 200
-_OFFSET = re.compile(r"([nvasr]?)-?([0-9]{1,8})-?([nvasr]?)")
 
 
 def find_senses(scope: Scope, name: str, every_reading: bool = False) -> list[Row]:
@@ -30,11 +30,9 @@ def named_senses(scope: Scope, name: str) -> list[str]:
     """The keys that a name stands for, unless it is a word."""
     if not 0 < len(name.strip()) <= LONGEST_NAME:
         raise InputError(f"Give a word, a sense key or a synset, as text of 1 to {LONGEST_NAME} characters.")
-    name, offset = name.strip(), ""
-    if (found := _OFFSET.fullmatch(name)) and len(pos := found[1] + found[3]) == 1 and len(found[2]) > 3:
-        offset = f"{found[2]:0>8}-{pos.replace('s', 'a')}"
-    offsets = [f"{name}-{pos}" for pos in "nvar"] if re.fullmatch("[0-9]{8}", name) else [offset]
-    return [row["key"] for row in scope.read("named", name=name, offsets=offsets)]
+    parsed = parse_name(name)
+    rows = scope.graph.read("lexicon/find_senses", names=[parsed._asdict()], lexicon=scope.lexicon.name)
+    return [sense.key for sense in parsed.senses_among(Entry(row["key"], row["lemma"], row["pos"]) for row in rows)]
 
 
 def split_pos(written: str) -> tuple[str, str | None]:
@@ -49,7 +47,7 @@ def _senses_of_word(scope: Scope, name: str, every_reading: bool) -> list[str]:
     if pos and not exact + inflected:
         exact, inflected = ([row for row in rows if row["pos"] == pos] for rows in _readings(scope, form))
     if not exact + inflected:
-        raise InputError(f"{scope.lexicon.name} has no word or sense {name!r}. {_remedy(scope, form)}")
+        raise InputError(f"{scope.lexicon.name} has no word or sense {name!r}. {_remedy(scope, name)}")
     if inflected and not every_reading and any(row["written"].lower() == row["written"] for row in exact):
         others = dict.fromkeys(f"{row['form']}.{row['pos']}" for row in inflected)
         log.info("%s is also a form of %s.", form, " and ".join(others))
@@ -69,11 +67,11 @@ def _readings(scope: Scope, form: str) -> tuple[list[Row], list[Row]]:
     return exact, [row for row in found if row["form"] not in own and (row["form"], row["pos"]) in guesses]
 
 
-def _remedy(scope: Scope, form: str) -> str:
-    word, is_key, _ = form.partition("%")
-    word = re.sub(r"\.[nvasr]\.\d+$", "", word)
-    if is_key and (own := scope.read("words", forms=[word])):
-        return f"The keys of {word} are: {', '.join(row['key'] for row in own)}."
+def _remedy(scope: Scope, name: str) -> str:
+    parsed, form = parse_name(name), split_pos(name)[0]
+    word = parsed.form or re.sub(r"\.[nvasr]\.\d+$", "", form)
+    if own := scope.graph.read("lexicon/keys_of_word", form=word, lexicon=scope.lexicon.name):
+        return listing(word, [Entry(row["key"], word, row["pos"], (), row["definition"]) for row in own], parsed.pos)
     rows = scope.read("near", opening=word[:3] or form, guesses=sorted(edits := _edits(word)))
     likeness = {
         row["form"]: 1.0 if row["form"] in edits else round(SequenceMatcher(None, word, row["form"]).ratio(), 1)

@@ -3,81 +3,66 @@
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NoReturn
-from xml.parsers import expat
 
 from graphwsd import limits
 from graphwsd.analysis.block import BLOCK_WORDS, Block, Split
 from graphwsd.analysis.sentence import CONTENT_POS, Mark
 from graphwsd.analysis.typography import detokenise
 from graphwsd.errors import InputError
-from graphwsd.files import ending_of, name_of, read_chunks, read_lines
+from graphwsd.files import name_of, read_lines
+from graphwsd.formats.xml_events import CLOSE, OPEN, XmlEvents
 from graphwsd.options import InputOptions
 from graphwsd.records import TaggedSentence
 
 _POS = CONTENT_POS | {"N": "n", "V": "v", "A": "a", "S": "a", "J": "a", "R": "r", "": ""}
 _BETWEEN_WORDS = re.compile(r"\s+|(?<=[^\W_])_(?=[^\W_])")
 _PARENT = {"text": "", "sentence": "text", "wf": "sentence", "instance": "sentence"}
+_OTHER_XML = "For other XML, give --input-format tei, vertical, senseval or html."
 
 
 def read(path: str, options: InputOptions) -> Iterator[Block]:
     """Each <text> is a document, and its <instance> elements are the only targets."""
-    reader = _Reader(name_of(path))
-    for chunk in read_chunks(path, options.encoding):
-        yield from reader.feed(chunk)
-    yield from reader.feed("")
+    return _Reader(XmlEvents(path, options.encoding, limits.XML_DEPTH)).blocks()
 
 
 class _Reader:
     """Turns the XML parser's events into blocks, holding one block at a time."""
 
-    def __init__(self, file: str) -> None:
-        self.file = file
-        self.xml = expat.ParserCreate()
-        self.xml.StartElementHandler = self.open
-        self.xml.EndElementHandler = self.close
-        self.xml.CharacterDataHandler = self.characters
-        self.xml.EntityDeclHandler = self.xml.SkippedEntityHandler = self.entity
+    def __init__(self, xml: XmlEvents) -> None:
+        self.xml, self.file = xml, xml.file
         self.inside = [""]  # for each open element, the nearest one that this format defines
         self.block: Block | None = None
         self.ready: list[Block] = []
         self.start = 0  # of the next sentence in its document
-        self.unfinished = 0  # characters fed since a sentence or text last ended
+        self.finished = 0  # the characters read when a sentence or text last ended
         self.tokens: list[str] = []
         self.marks: list[Mark] = []
         self.word = ""
         self.attributes: dict[str, str] = {}
 
-    def refuse(self, cause: str) -> NoReturn:
-        raise InputError(f"{self.file}, line {self.xml.CurrentLineNumber}: {cause}") from None
-
-    def feed(self, chunk: str) -> list[Block]:
-        """The blocks that this chunk completes. An empty chunk ends the file."""
-        if not chunk and not self.unfinished and not self.block:
-            return [Block(self.file, self.file)]
-        self.unfinished += len(chunk)
-        try:
-            self.xml.Parse(chunk, not chunk)
-        except expat.ExpatError as error:
-            self.refuse(f"not well-formed XML ({expat.ErrorString(error.code)}). Mend the markup there.")
-        if self.unfinished > limits.SENTENCE_CHARACTERS:
-            self.refuse(f"no <sentence> ends within {limits.SENTENCE_CHARACTERS:,} characters. Split it.")
-        if not chunk and not self.block:
-            self.refuse("no <text> element. Only evaluation XML is read: save other XML as plain text.")
-        ready, self.ready = self.ready, []
-        return ready
-
-    def entity(self, *_: object) -> None:
-        self.refuse("XML entities of a file's own are not read. Write the characters themselves.")
+    def blocks(self) -> Iterator[Block]:
+        for kind, value, attributes in self.xml:
+            if self.xml.characters - self.finished > limits.SENTENCE_CHARACTERS:
+                self.xml.refuse(f"no <sentence> ends within {limits.SENTENCE_CHARACTERS:,} characters. Split it.")
+            if kind == OPEN:
+                self.open(value, attributes)
+            elif kind == CLOSE:
+                self.close(value)
+                yield from self.ready
+                self.ready.clear()
+            else:
+                self.characters(value)
+        if not self.xml.characters:
+            yield Block(self.file, self.file)
+        elif not self.block:
+            self.xml.refuse(f"no <text> element, so this is not evaluation XML. {_OTHER_XML}")
 
     def open(self, tag: str, attributes: dict[str, str]) -> None:
-        if len(self.inside) > limits.XML_DEPTH:
-            self.refuse(f"elements are nested more than {limits.XML_DEPTH} deep. Flatten them.")
         if tag in _PARENT and _PARENT[tag] != self.inside[-1]:
-            self.refuse(f"<{tag}> is out of place. Nest <text>, then <sentence>, then <wf> and <instance>.")
+            self.xml.refuse(f"<{tag}> is out of place. Nest <text>, <sentence>, then <wf> and <instance>. {_OTHER_XML}")
         self.inside.append(tag if tag in _PARENT else self.inside[-1])
         if tag == "text":
-            doc = attributes.pop("id", "") or f"{self.file}:{self.xml.CurrentLineNumber}"
+            doc = attributes.pop("id", "") or f"{self.file}:{self.xml.line}"
             self.block, self.start = Block(doc, self.file, attributes), 0
         elif tag in ("wf", "instance"):
             self.word, self.attributes = "", attributes
@@ -86,14 +71,14 @@ class _Reader:
         if self.inside[-1] in ("wf", "instance"):
             self.word += data
         elif self.inside[-1] and data.strip():
-            self.refuse("words outside <wf> and <instance>. Mark each word, or save the file as plain text.")
+            self.xml.refuse(f"words outside <wf> and <instance>. Mark each word. {_OTHER_XML}")
 
     def close(self, tag: str) -> None:
         self.inside.pop()
         if tag in ("wf", "instance"):
             self.close_word(tag == "instance")
         elif tag in _PARENT and self.block:
-            self.unfinished = 0
+            self.finished = self.xml.characters
             if tag == "text":
                 self.ready.append(self.block)
             elif self.tokens:
@@ -109,36 +94,42 @@ class _Reader:
         lemma, first = self.attributes.get("lemma", ""), len(self.tokens)
         self.tokens += filter(None, _BETWEEN_WORDS.split(self.word.strip() or lemma))
         if len(self.tokens) > limits.SENTENCE_TOKENS:
-            self.refuse(f"the sentence has more than {limits.SENTENCE_TOKENS:,} tokens. Split it.")
+            self.xml.refuse(f"the sentence has more than {limits.SENTENCE_TOKENS:,} tokens. Split it.")
         if is_target:
             name, pos = self.attributes.get("id", ""), _POS.get(self.attributes.get("pos", "").upper())
             if len(name.split()) != 1 or first == len(self.tokens):
-                self.refuse("an <instance> needs a word, and an id without spaces.")
+                self.xml.refuse("an <instance> needs a word, and an id without spaces.")
             if pos is None:
-                self.refuse("the pos of an <instance> must be NOUN, VERB, ADJ or ADV.")
+                self.xml.refuse("the pos of an <instance> must be NOUN, VERB, ADJ or ADV.")
             tokens, lemma = tuple(range(first, len(self.tokens))), "_".join(lemma.lower().split())
-            self.marks.append(Mark(tokens, lemma, pos, id=name.strip(), line=self.xml.CurrentLineNumber))
+            self.marks.append(Mark(tokens, lemma, pos, id=name.strip(), line=self.xml.line))
 
 
 def is_key_file(path: str) -> bool:
     return path.lower().removesuffix(".gz").endswith((".key", ".key.txt"))
 
 
-def keys_for(file: str, named: Sequence[str], encoding: str) -> dict[str, tuple[str, ...]]:
-    """The senses by instance id: from NAME.gold.key.txt for NAME.data.xml, or from the one file named."""
-    if ending_of(file) != ".xml":
-        return {}
-    stem = Path(file).name.removesuffix(".gz").removesuffix(".xml").removesuffix(".data")
-    endings = [f"{ending}{packed}" for ending in (".gold.key.txt", ".key.txt", ".key") for packed in ("", ".gz")]
-    usual = [stem + ending for ending in endings]
-    beside = [Path(file).with_name(name) for name in usual]
+def key_file_for(file: str, named: Sequence[str]) -> str | Path | None:
+    """The one file named, or else one whose name goes with the XML's, such as NAME.gold.key.txt for NAME.data.xml."""
+    usual = _usual_key_names(file)
     choices: list[str | Path] = [
         *(key_file for key_file in named if len(named) == 1 or Path(key_file).name in usual),
-        *(path for path in beside if path.is_file()),
+        *(path for name in usual if (path := Path(file).with_name(name)).is_file()),
     ]
-    if not choices:
-        raise InputError(f"{file} needs its answers. Name their file too, or put it at {beside[0]}.")
-    return read_keys(choices[0], encoding)
+    return next(iter(choices), None)
+
+
+def _usual_key_names(file: str) -> list[str]:
+    stem = Path(file).name.removesuffix(".gz").removesuffix(".xml").removesuffix(".pos").removesuffix(".data")
+    return [f"{stem}{ending}{packed}" for ending in (".gold.key.txt", ".key.txt", ".key") for packed in ("", ".gz")]
+
+
+def keys_for(file: str, named: Sequence[str], encoding: str) -> dict[str, tuple[str, ...]]:
+    """The senses of evaluation XML, by instance id."""
+    if not (key_file := key_file_for(file, named)):
+        beside = Path(file).with_name(_usual_key_names(file)[0])
+        raise InputError(f"{file} needs its answers. Name their file too, or put it at {beside}.")
+    return read_keys(key_file, encoding)
 
 
 def key_spellings(key: str) -> list[str]:

@@ -11,7 +11,7 @@ from graphwsd.analysis.batch import Batch, Kept
 from graphwsd.analysis.block import Block
 from graphwsd.analysis.parser import shared_parser
 from graphwsd.analysis.readings import Analysis, Target
-from graphwsd.analysis.sentence import Sentence, as_written
+from graphwsd.analysis.sentence import Mark, Sentence, as_written
 from graphwsd.analysis.syntax import Syntax
 from graphwsd.errors import InputError, SetupError
 from graphwsd.home import model_folder
@@ -26,11 +26,12 @@ from graphwsd.tagging.categories import Categories
 from graphwsd.tagging.choices import Choice, scored, settled
 from graphwsd.tagging.config import EngineConfig
 from graphwsd.tagging.methods import DensityTagger, FirstSense, Method, WeighedCues
+from graphwsd.tagging.named_senses import NamedSenses
 from graphwsd.tagging.no_sense import NO_SENSE
 from graphwsd.tagging.reading.analyser import Analyser, hidden_senses
 from graphwsd.tagging.reading.choice import in_words
 
-Fixed = Callable[[Sentence], Iterable[tuple[tuple[int, ...], str]]]  # tokens whose sense key the caller gives
+Fixed = Callable[[Sentence], Iterable[tuple[tuple[int, ...], str]]]  # tokens whose sense the caller names
 _UNRANKED: dict[str, Callable[[Model], Method]] = {"first": FirstSense, "density": DensityTagger, "analogy": Cascade}
 _ONLY = {"n": "nouns", "v": "verbs"}
 _CALLERS = "the caller gave it"
@@ -70,6 +71,7 @@ class Engine:
         self.lexicon, name = self._analyser.lexicon, config.method
         self._left_out = self.lexicon.added_by(self.options.without or "")
         self.method = WeighedCues(self.model, info, name) if name in info.rankers else _UNRANKED[name](self.model)
+        self.named = NamedSenses(self.lexicon)
         self.categories = Categories(self.lexicon, config.categories)
         exported = self.lexicon.language == "en" and (folder / "parser").is_dir()
         self.parser = shared_parser(self.lexicon.language, folder / "parser" if exported else None)
@@ -145,9 +147,9 @@ class Engine:
             for tokens, sense, example in recall(self.model.files["memory"], sentence):
                 if not self._left_out[sense]:
                     known[tokens] = sense, f"you tagged this sentence: {self.model.quotations.quote(example)}"
-        for tokens, key in fixed(sentence) if fixed else ():
-            if key not in lexicon.sense_ids:
-                raise InputError(f"{lexicon.name} has no sense {key!r}. `graphwsd senses WORD` lists a word's keys.")
+        for tokens, name in fixed(sentence) if fixed else ():
+            if not (key := self.named.key_for(name, sentence, Mark(tokens))):
+                raise InputError(self.named.why_not(name, sentence, Mark(tokens)))
             known = {other: why for other, why in known.items() if set(other).isdisjoint(tokens)}
             known[tokens] = lexicon.sense_ids[key], _CALLERS
         given = []

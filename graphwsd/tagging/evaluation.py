@@ -11,9 +11,7 @@ import numpy as np
 from graphwsd.analysis.block import Block, batches
 from graphwsd.analysis.sentence import Sentence
 from graphwsd.errors import InputError
-from graphwsd.formats.evaluation_xml import key_spellings, keys_for
-from graphwsd.formats.registry import format_of, read_blocks
-from graphwsd.options import InputOptions
+from graphwsd.formats.answers import answered_blocks, tagged_format
 from graphwsd.progress import bar, log
 from graphwsd.tagging.cascade import STEPS, Cascade
 from graphwsd.tagging.choices import Choice
@@ -41,25 +39,27 @@ def read_gold(engine: Engine, path: str, keys: str | None = None, encoding: str 
 
 def gold_blocks(engine: Engine, path: str, keys: str | None = None, encoding: str = "utf-8") -> list[GoldBlock]:
     """What `read_gold` gives, each beside the block that names its document."""
-    if format_of(path) not in ("xml", "conllu"):
-        raise InputError(f"{path} has no gold senses. Give evaluation XML (.xml) or tagged CoNLL-U (.conllu).")
-    answers, ids = keys_for(path, [keys] if keys else [], encoding), engine.lexicon.sense_ids
-    read = list(read_blocks([path], InputOptions(encoding=encoding)))
+    if not tagged_format(path):
+        raise InputError(f"{path} has no gold senses. Give evaluation XML, a Senseval sample or tagged CoNLL-U.")
+    read = list(answered_blocks(path, [keys] if keys else [], encoding))
     blocks = list(bar("parsing", "blocks", engine.parser.parse_blocks(read)))
     tally: Counter[str] = Counter()
+    first = ""  # why the first gold sense that cannot be used cannot
     for sentence in (sentence for block in blocks for sentence in block):
         marks, sentence.marks, sentence.only_marks = sentence.marks, [], True
         for mark in marks:
-            given = answers.get(mark.id, mark.senses)
-            known = tuple(key for written in given for key in dict.fromkeys(key_spellings(written)) if key in ids)
-            sentence.marks += [mark._replace(senses=known)] * bool(given)
-            tally["usable" if known else "foreign" if given else "unanswered"] += 1
+            known = dict.fromkeys(key for name in mark.senses if (key := engine.named.key_for(name, sentence, mark)))
+            sentence.marks += [mark._replace(senses=tuple(known))] * bool(mark.senses)
+            tally["usable" if known else "foreign" if mark.senses else "unanswered"] += 1
+            if mark.senses and not known and not first:
+                first = f"\nThe first is on line {mark.line}: {engine.named.why_not(mark.senses[0], sentence, mark)}"
+    lexicon = engine.lexicon.name
     if not tally["usable"]:
-        raise InputError(f"No word in {path} has a gold sense of {engine.lexicon.name}. Check --gold and --lexicon.")
+        raise InputError(f"No word in {path} has a gold sense of {lexicon}. Check --gold and --lexicon.{first}")
     if unanswered := tally["unanswered"]:
         log.warning("Instances left out, since they have no gold sense: %d", unanswered)
     if foreign := tally["foreign"]:
-        log.warning("Instances that count as wrong, since %s lacks their gold sense: %d", engine.lexicon.name, foreign)
+        log.warning("Instances that count as wrong, since %s lacks their gold sense: %d%s", lexicon, foreign, first)
     return list(zip(read, blocks, strict=True))
 
 
