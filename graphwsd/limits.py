@@ -14,3 +14,6 @@ WORKBOOK_CELLS = 20_000_000
 WORKBOOK_SETTINGS = 2_000_000  # XML tags in its styles, or in its list of sheets and names
 DOCUMENT_CHARACTERS = 100_000_000  # a file that is read whole, such as a web page
 REQUEST_BYTES = 1_000_000  # the body of a request to the web page
+WORDNET_BYTES = 500_000_000  # a wordnet's files, unpacked
+WORDNET_FILES = 10_000  # in an archive of wordnets
+SYNSET_ANCESTORS = 500  # all that is above one synset

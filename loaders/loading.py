@@ -49,38 +49,56 @@ def changing_sources(graph: Graph) -> Iterator[Change]:
 @contextmanager
 def loading(graph: Graph, source: Source, amends: bool = False) -> Iterator[Load]:
     """Whatever the block stages takes the place of what had the name, or `amends` it, whole or not at all."""
-    _check_name(source)
     with changing_sources(graph) as change:
-        old = all_sources(graph).get(source.name)
-        if old and (old.kind, old.lexicon) != (source.kind, source.lexicon):
-            held = f"{old.kind} for {old.lexicon}" if old.lexicon not in (None, old.name) else old.kind
-            raise InputError(f"{old.name!r} is loaded as {held}. Choose another name, or unload it first.")
-        if old is None:
-            if source.name == MODERN and (source.kind, source.lexicon) != ("inventory", WORDNET):
-                raise InputError(ONLY_MODERN)
-            change.run("sources/set", source=asdict(source))  # counts are linked to it
-        elif amends:
-            if old.unfinished:
-                raise InputError(old.advice)
-            source = replace(old, added="")
-            change.content.update(old.digest.encode())
-        load = Load(graph, change, source, old, amends and old is not None)
+        load = begin(graph, change, source, amends)
         yield load
-        source.digest = change.content.hexdigest()[:20]
-        record_source(change, source)
-        if old and not amends:
-            prune(change)
-    if old:
-        log.info("%s %s, which had %s.", "Changed" if amends else "Replaced", old.name, old.summary())
-    log.info("Loaded %s: %s.", source.name, "; ".join([source.summary(), *load.notes]))
+        end(load)
+    report(load)
 
 
-def _check_name(source: Source) -> None:
+def begin(graph: Graph, change: Change, source: Source, amends: bool = False) -> Load:
+    """With `end` and `report`, for a change that holds several loads."""
+    old = all_sources(graph).get(source.name)
+    check_name(source, old)
+    if old is None:
+        change.run("sources/set", source=asdict(source))  # counts are linked to it
+    elif amends:
+        if old.unfinished:
+            raise InputError(old.advice)
+        source = replace(old, added="")
+        change.content.update(old.digest.encode())
+    return Load(graph, change, source, old, amends and old is not None)
+
+
+def end(*loads: Load) -> None:
+    for load in loads:
+        load.source.digest = load.change.content.hexdigest()[:20]
+        record_source(load.change, load.source)
+    if any(load.old and not load.amends for load in loads):
+        prune(loads[0].change)
+
+
+def report(load: Load) -> None:
+    if load.old:
+        log.info("%s %s, which had %s.", "Changed" if load.amends else "Replaced", load.old.name, load.old.summary())
+    log.info("Loaded %s: %s.", load.source.name, "; ".join([load.source.summary(), *load.notes]))
+
+
+def check_name(source: Source, old: Source | None) -> None:
+    """`old` is what has the name now."""
     name = source.name
     if not 0 < len(name) <= 100 or name != name.strip() or not name.isprintable():
         raise InputError(f"{name!r} cannot be a name. Use 1 to 100 printable characters, with no outer spaces.")
-    if _RESERVED.get(name, source.kind) != source.kind:
+    if _RESERVED.get(name, source.kind) != source.kind or (name == WORDNET and source.base_language != "en"):
         raise InputError(f"The name {name!r} is reserved for the default graph. Choose another.")
+    if old is None:
+        if name == MODERN and (source.kind, source.lexicon) != ("inventory", WORDNET):
+            raise InputError(ONLY_MODERN)
+    elif old.is_semcor_copy and not source.is_semcor_copy:
+        raise InputError(f"{name!r} holds SemCor's examples for {old.lexicon}. Choose another name.")
+    elif (old.kind, old.lexicon, old.is_semcor_copy) != (source.kind, source.lexicon, source.is_semcor_copy):
+        held = f"{old.kind} for {old.lexicon}" if old.lexicon not in (None, old.name) else old.kind
+        raise InputError(f"{name!r} is loaded as {held}. Choose another name, or unload it first.")
 
 
 def refuse_orphans(name: str, obstacles: Sequence[dict[str, str]]) -> None:

@@ -13,16 +13,20 @@ def unload(graph: Graph, name: str) -> None:
     with changing_sources(graph) as change:
         sources = all_sources(graph)
         source = source_named(sources, name)
-        summary = source.summary()
-        resting = [other for other in sources.values() if other.lexicon == name != other.name]
+        copy = [other for other in sources.values() if other.is_semcor_copy and other.lexicon == name]
+        summaries = {one.name: one.summary() for one in (source, *copy)}
+        resting = [other for other in sources.values() if other.lexicon == name and other.name not in summaries]
         refuse_orphans(name, [{"what": f"{other.name} ({other.summary()})", "at": name} for other in resting])
-        labels = ["Source", "Seed", "Sentence", "Document"]
-        refuse_orphans(name, graph.read("sources/links_to_text", name=name, labels=labels))
+        for own in summaries:
+            labels = ["Source", "Seed", "Sentence", "Document"]
+            refuse_orphans(own, graph.read("sources/links_to_text", name=own, labels=labels))
+            clear_text(graph, change, own)
         if source.is_modern:  # or a setup that was killed just after loading it would bring it back
             mark_first_setup(graph, False)
-        clear_text(graph, change, name)
         if source.has_senses:
-            write_lexicon(graph, change, source, LexiconRows(), replaces=True)
-        remove_source(change, source)
+            write_lexicon(graph, change, source, LexiconRows(), replaces=True, has_semcor_copy=bool(copy))
+        for one in (*copy, source):
+            remove_source(change, one)
         prune(change)
-    log.info("Unloaded %s, which had %s.", name, summary)
+    for own, summary in summaries.items():
+        log.info("Unloaded %s, which had %s.", own, summary)

@@ -3,11 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 from graphwsd.errors import InputError
-from graphwsd.loaders.senses import LexiconRows, Link, Sense, Synset
+from graphwsd.loaders.frames import NUMBERED
+from graphwsd.loaders.senses import Header, LexiconRows, Link, Sense, Synset
 
+RELEASE = "3.0"  # whose offsets all wordnets share
+_POSITION = re.compile(r"\((a|p|ip)\)$")  # where an adjective may stand
 _FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _KEY_POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 
@@ -33,27 +37,6 @@ _POINTERS = {
     "<": "PARTICIPLE_OF",
 }
 
-# WordNet's 35 verb frames as sets of complements. "obl" stands for any preposition.
-_FRAME_NUMBERS = {
-    "none": (1, 2, 3, 23),
-    "obl": (4, 22),
-    "obj+xcomp": (5, 24, 25),
-    "xcomp": (6, 7, 28, 32, 33, 35),
-    "obj": (8, 9, 10, 11),
-    "obl:to": (12, 27),
-    "obl:on": (13,),
-    "iobj+obj": (14,),
-    "obj+obl:to": (15,),
-    "obj+obl:from": (16,),
-    "obj+obl:with": (17, 31),
-    "obj+obl:of": (18,),
-    "obj+obl:on": (19,),
-    "obj+obl": (20, 21),
-    "ccomp": (26, 29, 34),
-    "obj+obl:into": (30,),
-}
-_FRAMES = {number: frame for frame, numbers in _FRAME_NUMBERS.items() for number in numbers}
-
 
 def read_wordnet(folder: Path) -> LexiconRows:
     try:
@@ -71,34 +54,56 @@ def _lines(path: Path) -> Iterator[str]:
     return (line for line in lines if line.strip() and not line.startswith(" "))
 
 
-def _read(folder: Path) -> LexiconRows:
-    supersenses = {int(number): name for number, name, _ in map(str.split, _lines(folder / "lexnames"))}
+def read_index(folder: Path) -> dict[tuple[str, str], tuple[str, int, int]]:
+    """By synset and lemma, each sense's key, rank and tally."""
     index = {}
     for key, offset, *numbers in map(str.split, _lines(folder / "index.sense")):
-        lemma, _, rest = key.partition("%")
+        lemma, _, rest = key.rpartition("%")
         index[f"{offset}-{_KEY_POS[rest[0]]}", lemma] = (key, int(numbers[0]), int(numbers[1]))
+    return index
 
-    rows = LexiconRows()
+
+def _supersenses(folder: Path) -> dict[int, str]:
+    """Releases from 3.1 on may lack the list, which has not changed."""
+    if (folder / "lexnames").exists():
+        return {int(number): name for number, name, *_ in map(str.split, _lines(folder / "lexnames"))}
+    from wn.constants import LEXICOGRAPHER_FILES
+
+    return {number: name for name, number in LEXICOGRAPHER_FILES.items()}
+
+
+def _release(folder: Path) -> str:
+    """The latest that the licence above the nouns names, such as 3.1 or 2024. Files that name none count as 3.0."""
+    with (folder / "data.noun").open(encoding="utf-8-sig") as file:
+        licence = "".join(takewhile(lambda line: line.startswith(" "), file))
+    return max(re.findall(r"(?i)WordNet (\d+(?:\.\d)?)", licence), key=float, default=RELEASE)
+
+
+def _read(folder: Path) -> LexiconRows:
+    index, supersenses = read_index(folder), _supersenses(folder)
+    lines = {pos: _lines(folder / f"data.{name}") for pos, name in _FILES.items()}
+    rows = LexiconRows(header=Header(version=_release(folder)))
     word_pointers = []
     keys: dict[str, list[str]] = {}
-    for pos, name in _FILES.items():
-        for line in _lines(folder / f"data.{name}"):
+    for pos in _FILES:
+        for line in lines[pos]:
             head, _, gloss = line.partition("|")
             offset, lexname, kind, size, *fields = head.split()
             synset, end = f"{offset}-{pos}", 2 * int(size, 16)
-            words = [word.partition("(")[0] for word in fields[:end:2]]
+            words = [_POSITION.sub("", word) for word in fields[:end:2]]
             pointers = fields[end + 1 : end + 1 + 4 * int(fields[end])]
             frames = fields[end + 2 + len(pointers) :]
             entries = [index[synset, word.lower()] for word in words]
             keys[synset] = [key for key, _, _ in entries]
             label = f"{words[0].lower()}.{kind}.{entries[0][1]:02}"
             definition, examples = _split_gloss(gloss)
-            rows.synsets.append(Synset(synset, label, pos, words, definition, supersenses[int(lexname)], examples))
+            supersense, shared = supersenses.get(int(lexname), ""), synset * (rows.header.version == RELEASE)
+            rows.synsets.append(Synset(synset, label, pos, words, definition, supersense, examples, shared))
 
             senses = {}
             for place, (word, (key, rank, tally)) in enumerate(zip(words, entries, strict=True), 1):
                 numbered = zip(frames[1::3], frames[2::3], strict=True)
-                own = sorted({_FRAMES[int(number)] for number, to in numbered if int(to, 16) in (0, place)})
+                own = sorted({NUMBERED.get(int(n), "") for n, to in numbered if int(to, 16) in (0, place)} - {""})
                 if key not in senses or word.islower():  # "Earth" and "earth" are one sense
                     senses[key] = Sense(key, word.lower(), pos, synset, word, rank, tally, own)
             rows.senses += senses.values()

@@ -5,7 +5,7 @@ MATCH (lemma:Lemma {form: row[0], pos: row[1], language: $language})
 MATCH (synset:Synset {name: row[2], lexicon: $lexicon})
 MERGE (sense:Sense {key: row[3].key, lexicon: $lexicon})
 WITH lemma, sense, synset, row, CASE WHEN sense.source IS NOT NULL
-  THEN sense {.key, .written, .rank, .count, .irregular, .source} END AS before
+  THEN sense {.key, .fileId, .entryId, .written, .rank, .count, .irregular, .source} END AS before
 SET sense += row[3]
 CREATE (lemma)-[:HAS_SENSE]->(sense)-[:IN_SYNSET]->(synset)
 RETURN collect(before)

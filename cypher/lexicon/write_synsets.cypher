@@ -3,6 +3,7 @@
 UNWIND $rows AS row
 MERGE (synset:Synset {name: row.name, lexicon: $lexicon})
 WITH synset, row, CASE WHEN synset.source IS NOT NULL
-  THEN synset {.name, .offset, .pos, .words, .definition, .supersense, .examples, .source} END AS before
+  THEN synset {.name, .offset, .ili, .fileId, .pos, .words, .definition, .borrowed, .supersense, .examples, .source}
+  END AS before
 SET synset += row
 RETURN collect(before)

@@ -9,7 +9,7 @@ from graphwsd.cli import options as shared
 from graphwsd.cli.first_use import fetch_parser, open_graph, set_up_if_missing
 from graphwsd.files import text_output, walk
 from graphwsd.formats.reports import format_rows
-from graphwsd.graph.sources import all_sources
+from graphwsd.graph.sources import WORDNET, all_sources
 from graphwsd.options import InputOptions
 from graphwsd.parameters import taking
 from graphwsd.progress import log
@@ -24,17 +24,32 @@ NEXT = "Run `graphwsd train` to use it."
 
 @app.command()
 def wordnet(
-    folder: Annotated[Path | None, Argument(help="Its dict folder; by default 3.0, fetched.")] = None,
+    source: Annotated[
+        str | None,
+        Argument(
+            metavar="[PATH|ID]", help="WN-LMF, a tab file, a dict folder or an id like oewn:2024. By default 3.0."
+        ),
+    ] = None,
+    name: Annotated[
+        str | None, Option(help="What to call it. By default its id, and for a dict folder wordnet.")
+    ] = None,
 ) -> None:
-    """Load WordNet, with its relations, definitions, examples and counts."""
+    """Load a wordnet in any language, with its relations, definitions, examples and counts."""
     from graphwsd.downloads.corpora import corpus_path
-    from graphwsd.loaders.wordnet import load_wordnet
-    from graphwsd.loaders.wordnet_files import read_wordnet
+    from graphwsd.loaders.alignment import shares_synsets
+    from graphwsd.loaders.wordnet import load_wordnets
+    from graphwsd.loaders.wordnet_packages import read_wordnets
+    from graphwsd.loaders.wordnet_sources import check_wordnets, name_wordnets
 
-    rows = read_wordnet(folder or corpus_path("wordnet"))
-    fetch_parser("en")
+    wordnets = name_wordnets(read_wordnets(source or corpus_path(WORDNET)), name)
+    for rows in wordnets.values():
+        if rows.header.language == "en" or rows.examples or any(synset.examples for synset in rows.synsets):
+            fetch_parser(rows.header.language)
     with open_graph() as graph:
-        load_wordnet(graph, rows, Workers(None))
+        check_wordnets(all_sources(graph), wordnets)
+        if WORDNET not in wordnets and any(map(shares_synsets, wordnets.values())):
+            set_up_if_missing(graph, WORDNET)
+        load_wordnets(graph, wordnets, Workers(None))
     log.info(NEXT)
 
 

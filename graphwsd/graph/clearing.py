@@ -42,6 +42,14 @@ def unlink(change: Change, kind: str, rows: Iterable[str], **where: object) -> N
     change.upkeep(f"remove/{kind}_links", rows, types=["HAS_SENSE", "IN_SYNSET"] if kind == "sense" else [], **where)
 
 
+def unlink_base(graph: Graph, change: Change, **where: object) -> list[str]:
+    """Remove the links that an extension wrote from its base's senses and synsets. Gives those synsets' names."""
+    [linked] = graph.read("lexicon/linked_by", **where)
+    for kind in ("sense", "synset"):
+        change.upkeep(f"remove/{kind}_links", linked[f"{kind}s"], types=[], **where)
+    return linked["synsets"]
+
+
 def delete(change: Change, kind: str, rows: list[str], **where: object) -> None:
     change.upkeep(f"remove/{kind}_links", rows, types=DERIVED, **where)
     change.upkeep(f"remove/{kind}s", rows, **where)

@@ -21,7 +21,9 @@ class Source:
     language: str  # a BCP 47 tag
     lexicon: str | None = None  # a corpus has none
     digest: str = ""  # of its content
-    added: str = ""  # a digest by which a rerun is known: of the examples last appended, or of the shipped tables
+    # By this a rerun is known: a digest of the examples last appended or of the shipped tables, a wordnet's id and
+    # version, or SEMCOR for a copy of that.
+    added: str = ""
     senses: int = 0
     synsets: int = 0
     documents: int = 0
@@ -46,9 +48,14 @@ class Source:
         return (self.name, self.kind, self.lexicon) == (MODERN, "inventory", WORDNET) and self.has_examples
 
     @property
+    def is_semcor_copy(self) -> bool:
+        """Whether it is SemCor in the senses of another English wordnet, with which it comes and goes."""
+        return (self.kind, self.added) == ("examples", SEMCOR)
+
+    @property
     def by_user(self) -> bool:
         """Whether it is the user's own work. The others are reference sources."""
-        return self.kind != "wordnet" and self.name != SEMCOR and not self.is_modern
+        return self.kind != "wordnet" and self.name != SEMCOR and not (self.is_modern or self.is_semcor_copy)
 
     @property
     def has_senses(self) -> bool:
@@ -70,6 +77,11 @@ class Source:
         names = ("senses", "synsets", "documents", "sentences", "words", "examples", "seeds")
         counts = [(getattr(self, name), name) for name in names]
         return ", ".join(f"{n:,} {name[: -1 if n == 1 else None]}" for n, name in counts if n) or "empty"
+
+
+def semcor_name(wordnet: str) -> str:
+    """Of a wordnet's copy of SemCor."""
+    return f"{wordnet}-{SEMCOR}"
 
 
 def all_sources(graph: "Graph") -> dict[str, Source]:
@@ -105,7 +117,7 @@ def lexicon_named(sources: dict[str, Source], name: str) -> Source:
     source = sources.get(name)
     if source is None or not source.has_senses:
         known = ", ".join(s.name for s in sources.values() if s.name == s.lexicon) or "none"
-        remedy = "`graphwsd setup`" if name == WORDNET else "`graphwsd load inventory`"
+        remedy = "`graphwsd setup`" if name == WORDNET else "`graphwsd load wordnet` or `graphwsd load inventory`"
         raise InputError(f"No lexicon is named {name!r} (loaded: {known}). Load it with {remedy}.")
     return sources[source.lexicon or name]
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from graphwsd.analysis.typography import unhyphenated
 from graphwsd.arrays import Arrays, Strings, offsets, ragged, strings
+from graphwsd.lexicon.ili import wordnet_ilis
 from graphwsd.lexicon.inflections import Inflections, spellings
 from graphwsd.lexicon.info import LexiconInfo, base_language
 
@@ -42,6 +43,9 @@ def lexicon_arrays(name: str, senses: Sequence[Mapping[str, Any]], synsets: Sequ
             irregular.setdefault(f"{form} {row['pos']}", set()).add(row["lemma"])
     multiwords = [words for lemma in lemmas if len(words := unhyphenated(lemma[:-2]).split("_")) > 1]
 
+    # An extension of a wordnet may add senses to its base's synsets.
+    joined = [at for at, row in enumerate(senses) if row["source"] != synsets[place[row["synset"]]]["source"]]
+
     def pairs(ends: Sequence[Sequence[int]]) -> np.ndarray:
         return np.array([(at, end) for at, own in enumerate(ends) for end in own], np.int32).reshape(-1, 2)
 
@@ -49,6 +53,8 @@ def lexicon_arrays(name: str, senses: Sequence[Mapping[str, Any]], synsets: Sequ
         "first_sense": offsets(list(lemmas.values())),
         "synset": np.array([place[row["synset"]] for row in senses], np.int32),
         "capital": np.array([row["written"][:1].isupper() for row in senses], bool),
+        "joined": np.array(joined, np.int32),
+        **strings("joined_by", (senses[at]["source"] for at in joined)),
         "category": category.astype(np.int32),
         "instance": np.array([row["instance"] for row in synsets], bool),
         "area": np.array([row["area"] for row in synsets], np.int32),
@@ -60,6 +66,7 @@ def lexicon_arrays(name: str, senses: Sequence[Mapping[str, Any]], synsets: Sequ
         **strings("keys", (row["key"] for row in senses)),
         **strings("names", place),
         **strings("offsets", (row["offset"] or "" for row in synsets)),
+        **strings("ilis", (row["ili"] or "" for row in synsets)),
         **strings("sources", (row["source"] for row in synsets)),
         **strings("definitions", (row["definition"] for row in synsets)),
         **strings("glosses", (gloss_of(row["words"], row["definition"]) for row in synsets)),
@@ -105,7 +112,10 @@ class Lexicon:
         first = bisect_left(range(len(sources)), True, key=lambda synset: sources[synset] != self.info.synsets_of)
         added = np.zeros(len(sources), bool)
         added[first:] = [extension in (None, source) for source in sources.between(first, len(sources))]
-        return added[self.synset]
+        added = added[self.synset]
+        if "joined" in self.arrays:
+            added[self.arrays["joined"]] = [extension in (None, one) for one in Strings(self.arrays, "joined_by").all()]
+        return added
 
     @cached_property
     def lemma_ids(self) -> dict[str, int]:
@@ -156,6 +166,17 @@ class Lexicon:
         """The synset and all that generalize it."""
         start, end = self.arrays["above.at"][synset : synset + 2]
         return self.arrays["above"][start:end].tolist()
+
+    def ili(self, synset: int) -> str | None:
+        """Its interlingual index. Earlier releases stored none, but WordNet 3.0's follow from its offsets."""
+        if "ilis" in self.arrays and (stored := Strings(self.arrays, "ilis")[synset]):
+            return stored
+        numbers = self._wordnet_ilis
+        return f"i{numbers[synset]}" if numbers is not None and synset < len(numbers) else None
+
+    @cached_property
+    def _wordnet_ilis(self) -> np.ndarray | None:
+        return wordnet_ilis(self.arrays["offsets"])
 
     def _describe(self, sense: int) -> Description:
         synset = int(self.synset[sense])
