@@ -8,7 +8,19 @@ from graphwsd.formats import html_page, terminal
 from graphwsd.records import TaggedSentence, Word
 
 SHOWN = 30  # sentences, where a prompt or a notebook shows a document unasked
-_COLUMNS = ("text", "lemma", "pos", "sense", "synset", "offset", "category", "definition", "confidence", "reason")
+_COLUMNS = (
+    "text",
+    "lemma",
+    "pos",
+    "sense",
+    "synset",
+    "offset",
+    "category",
+    "definition",
+    "confidence",
+    "reason",
+    "ili",
+)
 
 
 @dataclass(repr=False)

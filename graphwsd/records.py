@@ -33,6 +33,7 @@ class Word:
     offset: str | None = None
     category: str | None = None
     definition: str | None = None
+    ili: str | None = None  # the synset's interlingual index
     confidence: float | None = None
     reason: str | None = None
     alternatives: list[Alternative] | None = None
@@ -48,12 +49,12 @@ class Word:
         ]
 
     def nltk_synset(self) -> Any:
-        """NLTK's `Synset`, or None if the word has no sense of WordNet's own."""
-        if not (self.sense and self.offset):
+        """NLTK's `Synset`, or None if the word has no synset of WordNet 3.0's."""
+        if not self.offset:
             return None
-        from graphwsd.downloads.nltk_wordnet import synset_of
+        from graphwsd.downloads.nltk_wordnet import synset_at
 
-        return synset_of(self.sense)
+        return synset_at(self.offset)
 
 
 @dataclass(slots=True)

@@ -14,6 +14,7 @@ from graphwsd.analysis.sentence import Sentence
 from graphwsd.document import Document
 from graphwsd.errors import InputError
 from graphwsd.files import walk
+from graphwsd.formats.frames import records
 from graphwsd.formats.plain import text_blocks
 from graphwsd.formats.registry import read_blocks
 from graphwsd.options import InputOptions, Options
@@ -25,7 +26,6 @@ from graphwsd.tagging.streams import by_document
 from graphwsd.workers import Workers
 
 Item = str | tuple[str | None, Any] | Mapping[str, Any] | None
-_ITEMS = 'strings, (text, id) tuples, or dicts with "text" and "id"'
 _IF_FOREIGN = 'so it gets no senses. Give the Tagger language="{}", or language="en" to tag it as English.'
 
 
@@ -113,14 +113,23 @@ class Tagger(Options):
         return Document(id, text, self._tag_parsed(blocks, id, only, fixed, indexed=True))
 
     def tag_many(
-        self, texts: Iterable[Item], *, workers: int | None = 1, scheduler: str | None = None
+        self,
+        texts: Iterable[Item],
+        *,
+        text_field: Any = None,
+        id_field: Any = None,
+        workers: int | None = 1,
+        scheduler: str | None = None,
     ) -> Iterator[Document]:
-        """One document for each text, `(text, id)` or dict, in order and as they are asked for.
+        """One document for each text, `(text, id)`, dict, or row of a DataFrame or Series, in order and lazily.
 
-        A text without an id gets its position. `workers` is a number of processes, or None for all cores if the
-        input is large; `scheduler` is the address of a Dask cluster.
+        A text without an id gets its label in the index, or its position. `workers` is a number of processes, or None
+        for all cores if the input is large; `scheduler` is the address of a Dask cluster.
         """
-        documents = ((one, list(text_blocks(one.text, _name(one.id)))) for one in _untagged(texts))
+        documents = (
+            (Document(id, text, [], metadata), list(text_blocks(text, _name(id))))
+            for id, text, metadata in records(texts, text_field, id_field)
+        )
         return self._tag_documents(documents, Workers(workers, scheduler))
 
     def tag_files(
@@ -172,30 +181,3 @@ class Tagger(Options):
 
 def _name(id: Any) -> str:
     return "text" if id is None else str(id)
-
-
-def _untagged(items: Iterable[Item]) -> Iterator[Document]:
-    if isinstance(items, str | bytes):
-        raise InputError("tag_many takes a list or stream of texts. Pass one text to tag, or put it in a list.")
-    if isinstance(items, Mapping) or hasattr(items, "columns") or not isinstance(items, Iterable):
-        raise InputError(
-            f"tag_many takes {_ITEMS}, not one {type(items).__name__}. For texts with ids, pass zip(texts, ids)."
-        )
-    return (_document(number, item) for number, item in enumerate(items))
-
-
-def _document(number: int, item: Any) -> Document:
-    text, id, metadata = item, number, {}
-    if isinstance(item, tuple) and len(item) == 2:
-        text, id = item
-    elif isinstance(item, Mapping) and "text" in item:
-        metadata = dict(item)
-        text, id = metadata.pop("text"), metadata.pop("id", number)
-    if text is None or (isinstance(text, float) and text != text) or type(text).__name__ == "NAType":
-        text = ""  # an empty cell, as JSON and pandas give it
-    if not isinstance(text, str):
-        raise InputError(
-            f"Item {number} has {type(text).__name__} where a text is wanted. "
-            f"Pass {_ITEMS}; a list of words goes to tag_tokens."
-        )
-    return Document(id, text, [], metadata)

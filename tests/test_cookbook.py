@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from explore_samples import load_samples
+from tiny_lmf import tab
 from tiny_wordnet import KEY
 from world import ok
 
@@ -26,6 +27,7 @@ ANSWERS = {
     "slot_senses": ({}, {"sense": KEY["beer"], "count": 3}),
     "synonyms": ({}, {"sense": KEY["trainer"], "synonyms": ["trainer"]}),
     "telling_slots": ({"word": "coach"}, {"slot": "subject of drink", "sense": KEY["trainer"], "count": 3}),
+    "translations": ({}, {"sense": KEY["slope"], "language": "gl", "words": ["ribeira"]}),
     "verb_seeds": ({}, {"sense": KEY["ignite"], "relation": "object", "nouns": ["cigar", "pipe"], "count": 4}),
 }
 DOCS = (Path(__file__).parent.parent / "docs" / "graph.md").read_text("utf-8")
@@ -36,6 +38,7 @@ def cooked(module_world):
     rows = "".join(f"{KEY['slope']},{text}\n" for text in ("We walked along the bank.", "The bank was steep."))
     load_samples(module_world)
     ok("load", "examples", module_world.file("shore.csv", f"sense,sentence\n{rows}"), "--name", "shore")
+    ok("load", "wordnet", module_world.file("gl.tab", tab(("slope", "lemma", "ribeira"))), "--name", "gl")
     return module_world
 
 
@@ -63,3 +66,9 @@ def test_the_docs_name_every_label_relationship_and_property(cooked):
     rows = [line for line in DOCS.splitlines() if line.startswith("|")]
     described = [pair for pair in nodes + links if any(all(f"`{name}`" in row for name in pair) for row in rows)]
     assert described == nodes + links
+
+
+def test_a_sense_shows_its_words_in_other_languages(cooked):
+    [sense] = json.loads(ok("senses", KEY["slope"], "--format", "json"))
+    assert [(one["language"], one["words"]) for one in sense["translations"]] == [("gl", ["ribeira"])]
+    assert "in en    bank" in ok("senses", "ribeira", "--lexicon", "gl")

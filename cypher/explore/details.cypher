@@ -1,4 +1,4 @@
-// These senses' synonyms, longest paths to a root, examples and commonest seeds.
+// These senses' synonyms, longest paths to a root, examples, commonest seeds, and words in other languages.
 // Parameters: $keys (['light%2:30:00::']), $lexicon ('wordnet'), $seeds (how many to list)
 UNWIND $keys AS key
 MATCH (sense:Sense {key: key, lexicon: $lexicon})-[:IN_SYNSET]->(synset)
@@ -19,4 +19,10 @@ RETURN key AS sense, sense.rank AS rank, synset.offset AS offset, synset.superse
          WITH seed.kind AS kind, seed.relation AS relation, seed.text AS text, sum(seed.count) AS count
          RETURN {kind: kind, relation: relation, text: text, count: count}
          ORDER BY kind = 'frame', count DESC, relation, text LIMIT $seeds
-       } AS seeds
+       } AS seeds,
+       COLLECT {
+         MATCH (same:Synset {offset: synset.offset}) WHERE same.lexicon <> $lexicon AND size(same.words) > 0
+         MATCH (own:Source {name: $lexicon}), (other:Source {name: same.lexicon}) WHERE other.language <> own.language
+         RETURN {lexicon: same.lexicon, language: other.language, synset: same.name, words: same.words}
+         ORDER BY other.language, same.lexicon, same.name
+       } AS translations

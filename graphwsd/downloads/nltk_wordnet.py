@@ -1,11 +1,11 @@
 """NLTK's WordNet reader, on NLTK's own data or else on graphwsd's copy."""
 
 import threading
+from functools import cache
 from typing import Any
 
 import nltk
 from nltk.corpus import wordnet
-from nltk.corpus.reader.wordnet import WordNetError
 
 from graphwsd.downloads.cache import is_whole
 from graphwsd.errors import InputError, SetupError
@@ -14,13 +14,18 @@ from graphwsd.home import downloads
 _LOCK = threading.Lock()  # the reader seeks in files that it keeps open
 
 
-def synset_of(key: str) -> Any:
+def synset_at(offset: str) -> Any:
+    """`offset` is WordNet 3.0's, as in 08420278-n."""
     with _LOCK:
         _load()
-        try:
-            return wordnet.lemma_from_key(key).synset()
-        except WordNetError:
-            raise InputError(f"NLTK's WordNet has no sense {key}. Give NLTK the WordNet that you loaded.") from None
+        if (version := _version()) != "3.0":
+            raise InputError(f"NLTK's WordNet is release {version}, and offsets are those of 3.0. Give NLTK that one.")
+        return wordnet.synset_from_pos_and_offset(offset[-1], int(offset[:-2]))
+
+
+@cache
+def _version() -> str | None:
+    return wordnet.get_version()
 
 
 def _load() -> None:

@@ -74,11 +74,12 @@ def listing(found: list[Row], by: str | None, **_: object) -> Iterator[str]:
         yield f"  {', '.join(sense['words']).replace('_', ' ')}: {sense['definition']}"
         facts = [
             ("is a", " > ".join(sense["path"])),
+            *((f"in {one['language']}", ", ".join(one["words"]).replace("_", " ")) for one in sense["translations"]),
             *(("example", text) for text in sense["examples"]),
             ("seeds", ", ".join(f"{seed['relation'] or seed['kind']} {seed['text']}" for seed in sense["seeds"])),
             ("used in", ", ".join(_use(use) for use in sense["corpora"] if use["count"])),
         ]
-        yield from (f"  {label:<9}{text}" for label, text in facts if text)
+        yield from (f"  {label:<8} {text}" for label, text in facts if text)
         if by is not None and any(use["count"] for use in sense["groups"]):
             rows = [
                 (str(use["group"]), f"{use['count']:,}", percentage(use["share"]), f"{use['per_million'] or 0:,.1f}")

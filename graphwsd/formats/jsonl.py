@@ -72,7 +72,8 @@ def sentence_record(tagged: TaggedSentence) -> dict[str, Any]:
     if sentence.file_spans:
         for fields, word in zip(words, tagged.words, strict=True):
             fields["place"] = tagged.place(word)
-    return {"doc": tagged.doc, "text": sentence.text, "start": sentence.start, "words": words}
+    record = {"doc": tagged.doc, "text": sentence.text, "start": sentence.start, "words": words}
+    return record | {"foreign": sentence.foreign} if sentence.foreign else record
 
 
 def _word(word: Word) -> dict[str, Any]:
@@ -84,6 +85,7 @@ def _word(word: Word) -> dict[str, Any]:
         "sense": word.sense,
         "synset": word.synset,
         "offset": word.offset,
+        "ili": word.ili,
         "category": word.category,
         "definition": word.definition,
         "confidence": None if word.confidence is None else round(float(word.confidence), 3),

@@ -27,6 +27,7 @@ class Description(NamedTuple):
     offset: str | None
     category: str | None
     definition: str
+    ili: str | None
 
 
 def lexicon_arrays(name: str, senses: Sequence[Mapping[str, Any]], synsets: Sequence[Mapping[str, Any]]) -> Arrays:
@@ -182,4 +183,4 @@ class Lexicon:
         synset = int(self.synset[sense])
         category = self.categories[self.arrays["category"][synset]] or None
         offset, definition = self._offsets[synset] or None, self.definitions[synset]
-        return Description(self.keys[sense], self.names[synset], offset, category, definition)
+        return Description(self.keys[sense], self.names[synset], offset, category, definition, self.ili(synset))

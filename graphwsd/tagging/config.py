@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from graphwsd.downloads.omw import usual_code
 from graphwsd.errors import InputError, SetupError
 from graphwsd.graph.sources import MODERN, WORDNET
 from graphwsd.home import model_folder
@@ -64,7 +65,7 @@ def find_config(exported: str | Path | None, options: Options, encoding: str = "
         raise SetupError(
             f"The model has no lexicon {name!r} (it has: {', '.join(manifest.lexicons) or 'none'}). {remedy}"
         )
-    if options.language and base_language(language_tag(options.language)) != base_language(model.lexicon.language):
+    if options.language and _code(options.language) != _code(model.lexicon.language):
         raise InputError(f"The language of {name} is {model.lexicon.language}, and not {options.language}.")
     config = EngineConfig.of_model(folder, model, options, manifest.fingerprint, encoding)
     if folder is None:
@@ -74,11 +75,15 @@ def find_config(exported: str | Path | None, options: Options, encoding: str = "
 
 def _lexicon_for(language: str, models: Mapping[str, ModelInfo]) -> str:
     """The one that `setup` loads for a language, or else the language's only one."""
-    code = base_language(language_tag(language))
+    code = _code(language)
     usual = WORDNET if code == "en" else code
-    own = [name for name, model in models.items() if base_language(model.lexicon.language) == code]
+    own = [name for name, model in models.items() if _code(model.lexicon.language) == code]
     if usual in own or usual == WORDNET or not own:
         return usual
     if len(own) > 1:
         raise InputError(f"Several lexicons are in that language: {', '.join(own)}. Name one with --lexicon.")
     return own[0]
+
+
+def _code(language: str) -> str:
+    return usual_code(base_language(language_tag(language)))

@@ -21,6 +21,10 @@ function card(sense) {
   const to = (view, word, text) => el("a", { href: link({ view, word }) }, text);
   const path = sense.path.map((name, at) => [at > 0 && " › ", to("senses", name, spaced(name.replace(/\.\w\.\d+$/, "")))]);
   const seed = ({ kind, relation, text }) => el("span.chip", el("span.soft", `${relation ?? kind} `), spaced(text));
+  const translation = ({ lexicon, language, synset, words }) => {
+    const href = link({ view: "senses", word: synset, lexicon, corpus: null, where: null });
+    return el("a.chip", { href }, el("span.soft", `${language} `), el("bdi", { lang: language }, spaced(words.join(", "))));
+  };
   const used = sense.corpora.filter((use) => use.count);
   const share = (use) => el("li", el("span", use.corpus), bar(use.share), el("b", percent(use.share)), el("span.soft", number(use.count)));
   return el(
@@ -28,6 +32,7 @@ function card(sense) {
     { "data-pos": sense.pos },
     el("div.title", el("h2", spaced(sense.words.join(", "))), badge(sense.pos), el("span.key", sense.sense)),
     el("p.definition", sense.definition),
+    sense.translations.length > 0 && el("p.chips", sense.translations.map(translation)),
     sense.examples.slice(0, 2).map((text) => el("p.example", text)),
     path.length > 0 && el("p.path", path),
     sense.seeds.length > 0 && el("p.chips", sense.seeds.map(seed)),
