@@ -104,6 +104,11 @@ def test_an_indent_starts_a_paragraph_in_double_spaced_text(paragraphs):
     assert paragraphs(page) == [MILL, BANK]
 
 
+def test_line_spacing_may_change_within_a_document(paragraphs):
+    page = column([*wrap(MILL), "", *wrap(MILL)]) + column(wrap(BANK), 300, 17)
+    assert paragraphs(page) == [MILL, MILL, BANK]
+
+
 def test_a_paragraph_runs_over_a_page_break_past_a_footnote_and_a_head(paragraphs):
     lines = wrap(MILL, 60)
     head = put("Mills of the valley", 45)
@@ -182,6 +187,13 @@ def test_turned_pages(paragraphs, rotation, matrix):
 def test_cells_stand_apart_and_short_lines_keep_their_breaks(paragraphs):
     page = put("Crop", 100) + put("Price", 100, 200) + column(["barley", "oats", "rye"], 200)
     assert paragraphs(page) == ["Crop", "Price", "barley\noats\nrye"]
+
+
+def test_the_wide_spaces_of_a_narrow_justified_column_part_no_cells(paragraphs):
+    page = column(["A heron stood by the"], font="C") + put("weir", 113, font="C") + put("listening", 113, 144.6, "C")
+    assert paragraphs(page + put("to the mill.", 126, font="C")) == [
+        "A heron stood by the\nweir listening\nto the mill."
+    ]
 
 
 def test_a_hyphen_at_a_lines_end_is_left_to_the_rules_for_plain_text(paragraphs):
@@ -370,6 +382,13 @@ def test_a_file_past_a_limit_is_refused(tmp_path, case):
     run = subprocess.run([sys.executable, "-c", READ_UNDER_A_CAP, tmp_path / "a.pdf"], capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, "")
     assert PAST[case][1] in run.stdout
+
+
+@pytest.mark.parametrize(("limit", "said"), [("PDF_RUNS", "2 lines"), ("PDF_CHARACTERS", "2 characters")])
+def test_the_limits_that_only_a_large_file_reaches(monkeypatch, limit, said):
+    monkeypatch.setattr(pdf_process, limit, 2)
+    monkeypatch.setattr(pdf_process._Allowance, "_watch", lambda _: None)  # which would end this process
+    assert said in next(pdf_process._answers(document(column(wrap(MILL)))))
 
 
 def test_a_file_with_too_many_bytes_is_refused(blocks, monkeypatch):

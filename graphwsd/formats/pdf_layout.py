@@ -109,10 +109,10 @@ def _room(column: list[Line], at: int) -> float:
     return 0 if is_justified else max([line.right, *ends]) - line.right
 
 
-def _is_alike(line: Line, other: Line) -> bool:
-    may_differ = line.is_code() or other.is_code() or _BROKEN.search(line.text[-2:])
-    sizes_agree = abs(line.size - other.size) < (0.15 if may_differ else 0.06) * line.size
-    return sizes_agree and line.turned == other.turned
+def _is_alike(line: Line, other: Line, loosely: bool = False) -> bool:
+    """Whether two lines are of one size. Code, or a heading that opens its paragraph, may be a little smaller."""
+    share = 0.15 if loosely or line.is_code() or other.is_code() else 0.06
+    return abs(line.size - other.size) < share * line.size and line.turned == other.turned
 
 
 def _runs_on(line: Line, after: Line) -> bool:
@@ -138,12 +138,13 @@ def _opens_item(part: _Paragraph, line: Line) -> bool:
 def _follows(part: _Paragraph, line: Line, step: float) -> bool:
     """Whether a line belongs to the paragraph above it."""
     last = part.lines[-1]
-    is_below = (
-        0.5 * line.size < line.y - last.y < 1.15 * step + 0.5 and line.left < last.right and last.left < line.right
-    )
-    if not is_below or not _is_alike(last, line) or _opens_item(part, line):
-        return False
     runs_on, is_full = _runs_on(last, line), _is_full(part, line)
+    breaks_off = last.text.rpartition(" ")[2] in FUNCTION_WORDS or (len(part.lines) > 1 and last.text[-1] == ",")
+    is_sure = is_full and (runs_on or breaks_off) and not (last.is_code() or line.is_code())
+    is_next = 0.5 * line.size < line.y - last.y < (1.5 if is_sure else 1.15) * step + 0.5  # spacing may vary
+    is_below = is_next and line.left < last.right and last.left < line.right
+    if not is_below or not _is_alike(last, line, runs_on) or _opens_item(part, line):
+        return False
     indent = (line.left - last.left) / line.size
     if _STOP.search(last.text[-5:]):
         is_indented = indent > 0.5 and (len(part.lines) > 1 or last.hang == last.left)
@@ -151,10 +152,11 @@ def _follows(part: _Paragraph, line: Line, step: float) -> bool:
     if is_full:
         return runs_on or line.bold == last.bold or not last.bold
     is_aligned = (
-        abs(indent) < 0.5 or abs(line.left - last.hang) < 1 or abs(line.left + line.right - last.left - last.right) < 2
+        abs(indent) < 0.5
+        or last.left < line.left < last.hang + 1
+        or abs(line.left + line.right - last.left - last.right) < 2
     )
     is_nearly_full = last.is_wide() and part.room < 0.2 * (last.right - last.left)
-    breaks_off = len(part.lines) > 1 and (last.text[-1] == "," or last.text.rpartition(" ")[2] in FUNCTION_WORDS)
     return is_aligned and line.bold == last.bold and (runs_on or is_nearly_full or breaks_off)
 
 
@@ -163,11 +165,11 @@ def _interrupted(found: list[_Paragraph], part: _Paragraph, size: float) -> _Par
     line = part.lines[0]
     if line.turned or _CAPTION.match(line.text):
         return None
-    is_small, is_next, has_caption = _is_aside(line, size), True, False
+    is_small, is_next, has_caption = _is_aside(part, size), True, False
     for start in islice(reversed(found), _MOST_BETWEEN):
         first, last = start.lines[0], start.lines[-1]
-        if start.column == part.column or not _is_alike(last, line) or (_is_aside(first, size) and not is_small):
-            is_next = is_next and _is_aside(first, size) and not is_small
+        if start.column == part.column or not _is_alike(last, line) or (_is_aside(start, size) and not is_small):
+            is_next = is_next and _is_aside(start, size) and not is_small
             has_caption = has_caption or bool(_CAPTION.match(first.text))
             if is_next or line.text[0].islower():
                 continue
@@ -185,6 +187,7 @@ def _interrupted(found: list[_Paragraph], part: _Paragraph, size: float) -> _Par
     return None
 
 
-def _is_aside(line: Line, size: float) -> bool:
-    """Whether it opens a footnote, a caption or a figure's label."""
-    return line.note or line.turned or line.size < 0.94 * size or bool(_CAPTION.match(line.text))
+def _is_aside(part: _Paragraph, size: float) -> bool:
+    """Whether it is a footnote, a caption or a figure's label."""
+    first, last = part.lines[0], part.lines[-1]
+    return first.note or first.turned or max(first.size, last.size) < 0.94 * size or bool(_CAPTION.match(first.text))

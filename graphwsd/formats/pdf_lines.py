@@ -94,8 +94,27 @@ def usual_size(lines: Iterable[Line]) -> float:
 
 
 def lines_of(pieces: list[Piece]) -> list[Line]:
-    lines = (_line(cell) for row in _rows(pieces) for cell in _cells(row))
+    rows = list(_rows(pieces))
+    cells = [list(_cells(row)) for row in rows]
+    lines = []
+    for at, row in enumerate(rows):
+        near = (other[0] for other in cells[max(at - 3, 0) : at + 4] if len(other) == 1)
+        is_justified = len(cells[at]) > 1 and _is_evenly_spaced(row) and any(_are_flush(row, other) for other in near)
+        lines += map(_line, [row] if is_justified else cells[at])
     return [line for line in lines if line.text]
+
+
+def _gaps(row: list[Piece]) -> list[float]:
+    return [(after.left - piece.right) / max(piece.style.size, after.style.size) for piece, after in pairwise(row)]
+
+
+def _is_evenly_spaced(row: list[Piece]) -> bool:
+    spaces = [gap for gap in _gaps(row) if gap > SPACE]
+    return max(spaces) < min(1.2 * median_low(spaces), 12)
+
+
+def _are_flush(row: list[Piece], other: list[Piece]) -> bool:
+    return abs(row[0].left - other[0].left) < 1 and abs(row[-1].right - other[-1].right) < 2
 
 
 def _rows(pieces: list[Piece]) -> Iterator[list[Piece]]:
@@ -123,13 +142,9 @@ def _rows(pieces: list[Piece]) -> Iterator[list[Piece]]:
 
 
 def _cells(row: list[Piece]) -> Iterator[list[Piece]]:
-    """A row, cut at gaps that are wider than the spaces of justified text."""
-    gaps = [(after.left - piece.right) / max(piece.style.size, after.style.size) for piece, after in pairwise(row)]
-    spaces = [gap for gap in gaps if gap > SPACE]
-    if len(spaces) > 1 and max(spaces) < min(1.1 * median_low(spaces), 2 * _CELL_GAP):
-        gaps = []
+    """A row, cut at its wide gaps."""
     start = 0
-    for at, gap in enumerate(gaps, 1):
+    for at, gap in enumerate(_gaps(row), 1):
         is_typed = row[at].style.fixed and row[at - 1].style.fixed
         if gap > _CELL_GAP * (1.5 if is_typed else 1) and (at > 1 or not _BULLET.fullmatch(row[0].text)):
             yield row[start:at]
