@@ -11,7 +11,7 @@ from world import ok, run
 
 from graphwsd import Tagger
 from graphwsd.errors import InputError
-from graphwsd.lexicon.sense_names import LISTED, Entry, listing, parse_name
+from graphwsd.lexicon.sense_names import LISTED, Entry, SenseName, listing, parse_name
 
 LABELS = [line.split()[0] for line in SYNSETS.strip().splitlines()]
 BUS, ENORMOUS = LABELS.index("bus") + 1, LABELS.index("enormous") + 1
@@ -52,8 +52,8 @@ def loaded(world, file, *options):
 
 
 @pytest.mark.parametrize("name", ["bn:00007309n", "oewn-02961779-n", "38201", "cloud.n.2", "HARD1", "12n"])
-def test_other_identifiers_are_only_keys(name):
-    assert parse_name(name)[1:] == parse_name("x")._replace(keys=(name,))[1:]
+def test_other_identifiers_are_taken_as_written(name):
+    assert parse_name(name) == SenseName(name, (name,), name)
 
 
 def test_a_listing_is_bounded_and_starts_with_the_part_of_speech():

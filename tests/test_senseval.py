@@ -66,6 +66,7 @@ def test_an_instance_is_a_document_with_one_target(read):
         ('<wf pos="""">"</wf> <wf pos="CC">&</wf> <head><wf pos="NN">line</wf></head> <wf>no.</wf>', ['" & line no.']),
         ('a <p="DT"/> <head>line <p="NN"/></head> co. <p="NN"/> " <p="""/>', ['a line co. "']),
         ("<s snum=1> one <s snum=2> <@> <p> a <[hi]> <head>line</head> <&M .> <{sic}> </s>", ["one", "a line sic"]),
+        ("a cafe\u0301's <head>line</head>", ["a cafe\u0301 's line"]),
         ("a < b <head>line</head> <&hellip;> <!-- one\ntwo --> end", ["a < b line … end"]),
     ],
 )

@@ -64,6 +64,7 @@ def test_an_edition_gives_its_clean_text_and_its_sources_date(read):
         ('<s>\n<w join="right">Do</w>\n<w>n\'t</w>\n<w>go</w>\n<pc join="left">.</pc>\n</s>', "Don't go."),
         ("<s><w>Do</w><w>n't</w><pc>,</pc><w>Ann</w></s><s><w>I</w><c> </c><w>go</w></s>", "Don't, Ann\n\nI go"),
         ("<p><w>\n  <m>un</m>\n  <m>do</m>\n</w> <w>a<lb/>far</w></p>", "undo afar"),
+        ('<p>a b<gap extent="1 letter"/>at</p>', "a b\ufffdat"),
         ('<p>an oak<ref target="#n">1</ref>, page <ref>2</ref></p>', "an oak, page 2"),
         ('<p>Run:</p><ab type="codeblock ">var x</ab><egXML><p>x</p></egXML>', "Run:"),
         ("<p>a <gap><desc>torn</desc></gap> caf&eacute; &amp; <![CDATA[<inn>]]></p>", "a café & <inn>"),

@@ -25,9 +25,10 @@ _MARKUP = re.compile(
 _UNFINISHED_TAG = re.compile(r"<(?:lexelt|instance|answer|head|sat|wf)(?:\s[^<>]*+)?$")
 _LINES_IN_A_TAG = 20
 _CLITIC = r"['’](?:s|re|ve|ll|d|m)\b"
+_WORD = r"\w[\w\xad\u0300-\u036f]*+"  # with soft hyphens and separate accents
 _TOKEN = re.compile(
     rf"-[LR][RSC]B-|(?:[^\W\d_]\.){{2,}}|n['’]t\b|{_CLITIC}|\w+?(?=n['’]t\b)"
-    rf"|\w+(?:(?:[-./&]|(?<=\d)[,:](?=\d)|(?!{_CLITIC})['’])\w+)*+|(\S)\1*",
+    rf"|{_WORD}(?:(?:[-./&]|(?<=\d)[,:](?=\d)|(?!{_CLITIC})['’]){_WORD})*+|(\S)\1*",
     re.IGNORECASE,
 )
 _ITEM = re.compile(r"(.+?)(?:[.-]([nvajr]))+", re.IGNORECASE)  # art.n, hard-a

@@ -36,6 +36,7 @@ _BREAKS = _tags("lb pb cb gb")
 # Of the children of <choice> or <app>, the first with the lowest rank is read. Any other tag has rank 1.
 _RANKS = {"corr": 0, "reg": 0, "expan": 0, "lem": 0, "sic": 2, "orig": 2, "abbr": 2} | dict.fromkeys(_LEFT_OUT, 3)
 _P4_READINGS = {"sic": "corr", "orig": "reg", "abbr": "expan"}  # P4 gives the editor's reading as an attribute
+_LETTERS = re.compile("letter|char")
 _NOTE_MARK = re.compile(r"[\[(]?(?:\d{1,4}|[*†‡]+)[\])]?")
 
 
@@ -45,7 +46,10 @@ def read(path: str, options: InputOptions) -> Iterator[Block]:
     for kind, tag, _ in events:
         if kind == OPEN:
             if tag not in _DOCUMENTS | _CORPORA:
-                xml.refuse(f"<{tag}> opens the file, and not <TEI> or <teiCorpus>. Choose another --input-format.")
+                xml.refuse(
+                    f"<{tag}> opens the file, and not <TEI> or <teiCorpus>. "
+                    "Give a whole TEI document, as `pandoc --standalone` writes, or choose another --input-format."
+                )
             for block in _documents(xml, events, xml.file):
                 found = True
                 yield block
@@ -106,6 +110,8 @@ class _Body:
 
     def element(self, tag: str, attributes: dict[str, str], events: Iterator[Event], parent: str) -> None:
         kind = attributes.get("type", "")
+        if tag == "gap" and _LETTERS.search(attributes.get("unit", "") + attributes.get("extent", "")):
+            self.spacing.add("\ufffd")  # or the rest of the word could spell another
         if tag in _LEFT_OUT or (parent == "text" and tag in ("front", "back")) or tag == "app" and "from" in attributes:
             deque(content(events), 0)
         elif tag in _LISTINGS or (tag == "ab" and kind.startswith("code")):

@@ -34,6 +34,7 @@ class SenseName(NamedTuple):
 
     written: str
     keys: tuple[str, ...]
+    synset: str = ""  # a synset's own name, which comes before a word's numbers
     offsets: tuple[str, ...] = ()  # as in 02958343-n
     form: str = ""  # car, in car.n.01 and in car%1:06:00::
     pos: str = ""
@@ -65,12 +66,14 @@ def parse_name(written: str) -> SenseName:
         prefix, before, digits, after = found.groups()
         pos = (before + after).replace("s", "a")
         if (len(pos) == 1 and (prefix or len(digits) > 3)) or (not pos and len(digits) == 8):
-            return SenseName(name, (name,), tuple(f"{digits:0>8}-{one}" for one in pos or "nvar"), pos=pos)
+            return SenseName(name, (name,), name, tuple(f"{digits:0>8}-{one}" for one in pos or "nvar"), pos=pos)
     if found := _NUMBERED.fullmatch(plain.removeprefix("wn:")):
         form, kind, number, member = found.groups("")
-        pos = kind.replace("s", "a")
-        return SenseName(name, (name,), (), entry_form(form), pos, int(number), kind == "s", entry_form(member))
-    return SenseName(name, (name,))
+        form, pos = entry_form(form), kind.replace("s", "a")
+        return SenseName(
+            name, (name,), f"{form}.{kind}.{number}", (), form, pos, int(number), kind == "s", entry_form(member)
+        )
+    return SenseName(name, (name,), name)
 
 
 def spellings_of(sentence: Sentence, mark: Mark) -> list[str]:

@@ -16,26 +16,28 @@ class NamedSenses:
 
     @cached_property
     def _synsets(self) -> dict[str, int]:
-        """By offset."""
-        return Strings(self._lexicon.arrays, "offsets").places()
+        """By name and by offset."""
+        places = Strings(self._lexicon.arrays, "offsets").places() | self._lexicon.names.places()
+        return {name: synset for name, synset in places.items() if name}
 
     def senses(self, name: SenseName) -> list[Entry]:
         """One for a key, and all of a synset's."""
         lexicon = self._lexicon
         if not (found := [lexicon.sense_ids[key] for key in name.keys if key in lexicon.sense_ids]):
-            synsets = [self._synsets[one] for one in name.offsets if one in self._synsets] + self._numbered(name)
+            known = [self._synsets[one] for one in (name.synset, *name.offsets) if one in self._synsets]
+            synsets = known or self._numbered(name)
             found = [int(sense) for synset in synsets for sense in np.flatnonzero(lexicon.synset == synset)]
         return name.senses_among(map(self._entry, found))
 
     def _numbered(self, name: SenseName) -> list[int]:
-        """Only WordNet's own synsets have offsets, and numbers that other tools know."""
+        """Only senses with WordNet's keys and offsets have numbers that other tools know."""
         lexicon = self._lexicon
         if not name.number or (lemma := lexicon.lemma_ids.get(f"{name.form} {name.pos}")) is None:
             return []
         return [
             int(lexicon.synset[sense])
             for sense in lexicon.senses_of(lemma)[name.number - 1 : name.number]
-            if lexicon.describe(sense).offset and (not name.satellite or "%5" in lexicon.keys[sense])
+            if lexicon.describe(sense).offset and ("%5" if name.satellite else "%") in lexicon.keys[sense]
         ]
 
     def key_for(self, written: str, sentence: Sentence, mark: Mark) -> str | None:
