@@ -2,10 +2,11 @@ import pytest
 from marked_up import blocks_of, check_damage, check_spans, shown, words_in_source
 
 from graphwsd.errors import InputError
-from graphwsd.formats.html_prose import HTML_DEPTH, HTML_MARKS
+from graphwsd.formats.html_prose import HTML_DEPTH, HTML_MARKS, PARAGRAPH_PIECES
 
 PAGE = """<!DOCTYPE html><HTML LANG=en-GB><head><title>Herons &amp;
- weirs</title><meta name="Author" content="Ann O&#39;Dee"><meta property=article:published_time content=2001-02-03>
+ weirs</title><meta name=created content=00:00:00>
+<meta name="Author" content="Ann O&#39;Dee"><meta property=article:published_time content=2001-02-03>
 <meta name=description content='On a > b'><style>p { color: red }</style></head>
 <body><svg><title>Logo</title></svg><nav><a href="/">Home</a></nav><h1>The weir</h1>
 <p>A <b>heron</b> stood<sup>1</sup> by <code>ls</code>.<script>var a = "<p>";</script><table><tr><td>Reeds</table>"""
@@ -41,6 +42,7 @@ READINGS = {
     "See (http://a.example/b_(c)?d&amp;e), ann@b.example.": "See (⟦http://a.example/b_(c)?d&e⟧), ⟦ann@b.example⟧.",
     "<a href='http://oak.example/'>oak.example</a> or <a href=oak>oak</a>": "⟦oak.example⟧ or oak",
     "Give --all, -q or &lt;file&gt; to os.open()": "Give ⟦--all⟧, ⟦-q⟧ or ⟦<file>⟧ to ⟦os.open()⟧",
+    "See git-add(1) for {a | b}": "See ⟦git-add(1)⟧ for ⟦{a | b}⟧",
     "Set max_size in /etc/oak.conf.": "Set ⟦max_size⟧ in ⟦/etc/oak.conf⟧.",
     "oak--ash and/or elm(s), pre- and -ish": "oak--ash and/or elm(s), pre- and -ish",
     "<xml><w:View>No</w:View></xml><p><span style='mso-list:Ignore'>o</span>Oak<o:p>&nbsp;</o:p>": "Oak\xa0",
@@ -111,3 +113,5 @@ def test_limits(page):
         blocks_of(page, "<div>" * (HTML_DEPTH + 1))
     with pytest.raises(InputError, match="page.html has more than .* tags and entities"):
         blocks_of(page, "<p>" * (HTML_MARKS + 1))
+    with pytest.raises(InputError, match="page.html: a paragraph has more than"):
+        blocks_of(page, "&lt;" * (PARAGRAPH_PIECES + 1))

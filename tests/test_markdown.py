@@ -134,7 +134,7 @@ def test_damage(page):
     check_damage(page, SAMPLE, splinters)
 
 
-@pytest.mark.parametrize("mark", [">", "- ", "*_"])
+@pytest.mark.parametrize("mark", [">", "- ", "**"])
 def test_deep_nesting(page, mark):
     assert "Oak" in shown(page, mark * 400 + "Oak" + mark[::-1] * 400)
     with pytest.raises(InputError, match="page.md: Markdown is nested more than"):

@@ -10,10 +10,11 @@ _UNMARKED_CODE = re.compile(
     r"""(?<![^\s(\["“‘|,=])(?: --[a-z][\w-]*+(?:=[\w-]++)? | -[A-Za-z](?![\w'’-]) | \$[A-Z_]{2}\w*+   # --all, -a, $HOME
                              | [~.]{0,2}/[\w.-]*\w/[\w./-]*[\w/] )                                  # /etc/hosts
       | (?<![\w.:-])(?: [\w.:-]++\(\) | (?:[^\W_]++[.-])*+[^\W_]++_++[^\W_]\w*+ )          # open(), max_size
-      | <[A-Za-z][\w|\[\].-]{0,60}+> | \$?\{[A-Za-z][\w|\[\].\\<>-]{0,200}+\}              # <file>, {string}""",
+      | (?<![\w-])[a-z]++(?:-[a-z]++)++\([1-8]\)                                           # git-add(1)
+      | <[A-Za-z][\w|\[\].-]{0,60}+> | \$?\{[A-Za-z](?:[\w|\[\].<>-]|[ ]\|[ ]){0,200}+\}   # <file>, {string}""",
     re.VERBOSE,
 )
-_SIGN_OF_CODE = re.compile(r"[_<{$/]|\(\)|(?<!\w)-[\w-]")
+_SIGN_OF_CODE = re.compile(r"[_<{$/]|\([)1-8]|(?<!\w)-[\w-]")
 _LINK_SIGN = re.compile(r"\s*+(?:[¶§#🔗↩↑^\ue000-\uf8ff][\ufe0e\ufe0f]?|\[[0-9]{1,3}\])\s*")  # or a footnote's mark
 _NOTE_MARK = re.compile(r"(?:\[[^\[\]]{1,40}\]|[0-9]|\b(?:[a-z]|[ivx]{2,5}|TM)\b|[\W_])*+")
 _HAS_POWER = re.compile(r"(?:[0-9]|(?<![\w'’])(?:[A-Za-z]|[ckm]m|ft))$")
@@ -26,15 +27,13 @@ _LONGEST_ADDRESS = 2000  # a data: URI may have millions of characters
 
 class Paragraph:
     def __init__(self) -> None:
+        self.size = 0  # in pieces
         self._lines: list[list[Piece]] = [[]]
         self._raised: list[Piece] = []  # of the superscript so far
         self._apart = False
         self._link: str | None = None  # where the open link leads
         self._turns_page = False  # it has a link to the next page or the like
         self._unlinked: list[Piece] = []
-
-    def __bool__(self) -> bool:
-        return bool(self._lines[0] or self._raised or self._turns_page or len(self._lines) > 1)
 
     def link(self, attributes: dict[str, str] | None) -> None:
         """A link starts or, without attributes, ends."""
@@ -46,6 +45,7 @@ class Paragraph:
         self._apart = True
 
     def add(self, piece: Piece, is_raised: bool) -> None:
+        self.size += 1
         if self._link is None:
             self._unlinked.append(piece)
         elif _LINK_SIGN.fullmatch(piece.text):

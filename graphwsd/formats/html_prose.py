@@ -15,6 +15,7 @@ from graphwsd.formats.prose import Prose
 
 HTML_DEPTH = 10_000
 HTML_MARKS = 4_000_000  # tags and entities
+PARAGRAPH_PIECES = 300_000  # runs of text between marks
 
 _END_TAG = re.compile(r"</([A-Za-z][\w:-]{0,40})")
 _LINE = re.compile(r"(?P<text>[^\r\n]*+)(?P<end>\r\n?|\n)?")
@@ -130,18 +131,23 @@ class HtmlProse:
     def add(self, piece: Piece) -> None:
         if self._depths[Kind.OMITTED]:
             return
-        is_preformatted, is_raised = bool(self._depths[Kind.PREFORMATTED]), bool(self._depths[Kind.RAISED])
+        is_preformatted = bool(self._depths[Kind.PREFORMATTED])
         if (is_preformatted or self._depths[Kind.CODE]) and not self._typed_is_prose:
             self._typed.append(piece.text)
             if not is_preformatted:
-                self._paragraph.add(piece._replace(code=True), is_raised)
+                self._keep(piece._replace(code=True))
         elif is_preformatted:
             for line in _LINE.finditer(piece.text):
-                self._paragraph.add(piece.part(*line.span("text")), is_raised)
+                self._keep(piece.part(*line.span("text")))
                 if line["end"]:
                     self.end_line()
         else:
-            self._paragraph.add(piece, is_raised)
+            self._keep(piece)
+
+    def _keep(self, piece: Piece) -> None:
+        if self._paragraph.size == PARAGRAPH_PIECES:
+            raise InputError(f"{self._file}: a paragraph has more than {PARAGRAPH_PIECES:,} marks and lines. Split it.")
+        self._paragraph.add(piece, is_raised=bool(self._depths[Kind.RAISED]))
 
     def end_line(self) -> None:
         """Two in a row end the paragraph."""
@@ -149,11 +155,13 @@ class HtmlProse:
             self._end_paragraph()
 
     def _end_paragraph(self) -> None:
-        if self._paragraph and not self._depths[Kind.OMITTED]:
+        if self._depths[Kind.OMITTED]:
+            return
+        if self._paragraph.size:
             self._paragraph.write(self.prose)
             if self._depths["h1"] and not self.heading:
                 self.heading = self._paragraph.text()
-            self._paragraph = Paragraph()
+        self._paragraph = Paragraph()
 
     def finish(self) -> None:
         self._close_from(0)

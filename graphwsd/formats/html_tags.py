@@ -3,12 +3,12 @@
 lxml gives no places. `html.parser` takes quadratic time on unfinished tags, and raises on `<![word]>`.
 """
 
-import html
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from graphwsd.errors import InputError
+from graphwsd.formats.pieces import joined, unescaped
 
 # What these hold is not HTML, so only their own end tag ends them.
 RAW = frozenset(["script", "style", "title", "textarea", "iframe", "noembed", "xmp"])
@@ -24,7 +24,6 @@ _ATTRIBUTE = re.compile(r"""([^\s/=]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*
 _SELF_CLOSING = re.compile(r"""(?:^|[\s"'])/$""")
 _USED = re.compile("class|id|role|style|hidden|aria-hidden|href|rel|lang|xml:lang|name|property|content|title")
 _PARAGRAPH = re.compile(r"<(?:p|div|body|h[1-6]|li)[\s>]", re.IGNORECASE)
-_LONG_NUMBER = re.compile(r"&#[0-9]{33}")  # on which html.unescape may raise
 
 
 class Tag(NamedTuple):
@@ -65,7 +64,7 @@ def _attributes(written: str) -> dict[str, str]:
     for found in _ATTRIBUTE.finditer(written):
         if _USED.fullmatch(name := found[1].lower()):
             value = found[2] or found[3] or found[4] or ""
-            attributes.setdefault(name, html.unescape(_LONG_NUMBER.sub("", value)) if "&" in value else value)
+            attributes.setdefault(name, joined(unescaped(value, 0)) if "&" in value else value)
     return attributes
 
 

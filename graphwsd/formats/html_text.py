@@ -1,5 +1,6 @@
 """HTML as input. A page is one document."""
 
+import re
 from collections.abc import Iterator
 
 from graphwsd.analysis.block import Block
@@ -15,6 +16,7 @@ _META_NAMES = {
     "description": "description dc.description dcterms.description og:description",
 }
 _FIELDS = {name: field for field, names in _META_NAMES.items() for name in names.split()}
+_YEAR = re.compile("[0-9]{4}")  # LibreOffice writes 00:00:00 where it knows no date
 
 
 def read(path: str, options: InputOptions) -> Iterator[Block]:
@@ -46,7 +48,7 @@ def _read_into(page: HtmlProse, source: str, file: str) -> dict[str, str]:
             found = attributes.get("content", "")
         elif not name and field == "title":
             found = joined(unescaped(source[start:end], start))
-        if field and found.strip():
+        if field and found.strip() and (field != "date" or _YEAR.search(found)):
             metadata.setdefault(field, " ".join(found.split()))
         field = "title" if name == "title" and attributes is not None and not in_picture else ""
     page.finish()

@@ -1,6 +1,7 @@
 """Markdown, as CommonMark with GitHub's additions. A file is one document."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
@@ -106,12 +107,12 @@ class _Page(HtmlProse):
     def read(self, events: Iterator[Event]) -> None:
         for kind, value, start, end in events:
             if kind == "Start" and (value[0] == "Image" or (value[0] == "CodeBlock" and value[1] != "Indented")):
-                _inside(value[0], events)
+                deque(_inside(value[0], events), maxlen=0)
                 self.tag("p" if value[0] == "CodeBlock" else "img", {}, start)
             elif kind == "Start" and value[0] == "HtmlBlock":
-                self._html_block(_inside("HtmlBlock", events))
+                self._html_block(_inside("HtmlBlock", events), start)
             elif kind in ("Start", "End"):
-                self._element(*value, kind == "Start", start)
+                self._element(value[0], value[1], kind == "Start", start)
             elif kind == "Text":
                 self.add(Piece(value, start, None if len(value) == end - start else end))
             elif kind in ("Code", "InlineMath"):
@@ -161,25 +162,23 @@ class _Page(HtmlProse):
         else:
             self.html(text, start)
 
-    def _html_block(self, lines: list[Event]) -> None:
-        """Spaces stand for what is between the lines, such as the marks of a quotation."""
-        first = at = lines[0][2]
-        parts = []
+    def _html_block(self, lines: Iterator[Event], start: int) -> None:
+        """Spaces stand for what is before each line, such as the marks of a quotation."""
+        parts, at = [], start
         for kind, text, _, end in lines:
             if kind == "Html":
                 parts.append(text.rjust(end - at))
                 at = end
-        self.tag("p", {}, first)
-        self.html("".join(parts), first)
+        self.tag("p", {}, start)
+        self.html("".join(parts), start)
 
 
-def _inside(name: str, events: Iterator[Event]) -> list[Event]:
+def _inside(name: str, events: Iterator[Event]) -> Iterator[Event]:
     """Takes the events up to the end of the element that has just started."""
-    found, depth = [], 1
+    depth = 1
     for event in events:
         if event[0] in ("Start", "End") and event[1][0] == name:
             depth += 1 if event[0] == "Start" else -1
         if not depth:
-            break
-        found.append(event)
-    return found
+            return
+        yield event

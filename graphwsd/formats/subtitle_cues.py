@@ -45,10 +45,10 @@ def cues(source: str, file: str, is_vtt: bool) -> Iterator[Cue]:
             lines.append(Line(found[1], found.start()))
             continue
         number = _drop_name(lines, number + 1, is_vtt)
+        start, end = times or (0, 0)
         if times or not has_header:
-            yield Cue(*(times or (0, 0)), _speech(lines, is_vtt))
-        before = times[1] if times else 0
-        times, lines = (_seconds(timing[1]), _seconds(timing[2] or timing[1])) if timing else (before, before), []
+            yield Cue(start, end, _speech(lines, is_vtt))
+        times, lines = (_seconds(timing[1]), _seconds(timing[2] or timing[1])) if timing else (end, end), []
     if times:
         yield Cue(*times, _speech(lines, is_vtt))
     elif _speech([Line("", 0), *lines], is_vtt):
