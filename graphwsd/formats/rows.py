@@ -40,24 +40,25 @@ def read(path: str, options: InputOptions) -> Iterator[Block]:
 
 
 def _header(table: Table, fields: Fields) -> _Header | None:
-    """The first row that names a text. One with several columns beats a title such as "Reviews", as does an id."""
+    """The first row that names a text. One with an id or with several columns beats a title such as "Reviews"."""
     rivals = []
     for row in table.top:
         number, names = row
         if fields.rank(text := max(names, key=fields.rank)):
-            is_prose = text.startswith(" ") and not _is_usual_width(table, row)  # "Well, text, then"
             filled, has_id = sum(map(bool, names)), any(fields.id_rank(name, text) for name in names)
-            rivals.append(_Header((filled > 1 and not is_prose, has_id, -number, filled, len(names)), row, text))
+            rivals.append(_Header((has_id, _has_columns(table, row), -number, filled, len(names)), row, text))
     return max(rivals, default=None)
 
 
-def _is_usual_width(table: Table, row: NumberedRow) -> bool:
-    return 2 * sum(len(cells) == len(row[1]) for _, cells in table.top) > len(table.top)
+def _has_columns(table: Table, row: NumberedRow) -> bool:
+    """Whether the row has several cells, as most do. A line of prose with commas has a number of its own."""
+    alike = sum(len(cells) == len(row[1]) for _, cells in table.top)
+    return sum(map(bool, row[1])) > 1 and 2 * alike > len(table.top)
 
 
 def _likeliest_header(tables: list[Table]) -> NumberedRow:
     """For a message: the first row of a table with several columns, or else the first row."""
-    rows = [row for one in tables for row in one.top if sum(map(bool, row[1])) > 1 and _is_usual_width(one, row)]
+    rows = [row for one in tables for row in one.top if _has_columns(one, row)]
     return min(rows or [table.top[0] for table in tables if table.top], key=lambda row: row[0])
 
 

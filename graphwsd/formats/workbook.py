@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import IO
 
 from graphwsd import limits
-from graphwsd.files import encodable, name_of
+from graphwsd.files import CHUNK, encodable, name_of
 from graphwsd.formats.office import Kind, open_package, unpack
 
 _XLSX = Kind("an XLSX workbook", "xl/workbook.xml", limits.WORKBOOK_BYTES, "Save it as CSV, or split it.")
@@ -23,6 +23,8 @@ def read_sheets(path: str | Path) -> dict[str, list[tuple[int, list[str]]]]:
 
 def _measure(file: str, archive: zipfile.ZipFile) -> None:
     """Counting tags refuses a large workbook in a second, where parsing up to the limit takes minutes."""
+    from defusedxml.ElementTree import XMLParser
+
     _XLSX.check(file, sum(part.file_size for part in archive.infolist()), limits.WORKBOOK_BYTES, "bytes, unpacked")
     cells = 0
     for part in archive.infolist():
@@ -33,6 +35,7 @@ def _measure(file: str, archive: zipfile.ZipFile) -> None:
             _XLSX.check(file, cells, limits.WORKBOOK_CELLS, "cells")
         elif part.filename.endswith(("styles.xml", "workbook.xml")):  # openpyxl holds these as trees
             _XLSX.check(file, xml.count(b"<"), limits.WORKBOOK_SETTINGS, "tags of styles or settings")
+            XMLParser().feed(xml[:CHUNK])  # refuses entities, which openpyxl drops if it has lxml
 
 
 def _sheets(file: str, stream: IO[bytes]) -> dict[str, list[tuple[int, list[str]]]]:
