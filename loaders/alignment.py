@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
 
 from graphwsd.arrays import strings
 from graphwsd.downloads.corpora import corpus_path
@@ -49,21 +51,27 @@ def align(graph: Graph, rows: LexiconRows, name: str, has_wordnet: bool) -> None
     keys = shared_keys(graph) if has_wordnet and by_keys else {}
     [loaded] = graph.read("lexicon/offsets", name=WORDNET) if has_wordnet else [{"offsets": [], "ilis": []}]
     if not (ilis := ilis_by_offset(loaded["offsets"])):
-        released = _released_keys()
-        ilis = ilis_by_offset(released.values())
-        ilis |= {offset: ili or ilis.get(offset, "") for offset, ili in zip(*loaded.values(), strict=True)}
+        released, ilis = _released()
+        ilis = ilis | {offset: ili or ilis.get(offset, "") for offset, ili in zip(*loaded.values(), strict=True)}
         keys = released | keys
     if by_keys:
         _align_by_keys(rows, keys)
     _assign(rows, ilis, trusted=not ilis)
 
 
-def _released_keys() -> dict[str, str]:
+def _released() -> tuple[dict[str, str], dict[str, str]]:
+    """From WordNet 3.0's files, the offset of each key and the ILI of each offset."""
     try:
-        return {key: offset for (offset, _), (key, _, _) in read_index(corpus_path(WORDNET)).items()}
+        return _read_released(corpus_path(WORDNET))
     except SetupError as error:
         log.warning("Without WordNet 3.0's files, synsets get no offset or ILI but those given. %s", error)
-        return {}
+        return {}, {}
+
+
+@lru_cache(maxsize=1)
+def _read_released(folder: Path) -> tuple[dict[str, str], dict[str, str]]:
+    keys = {key: offset for (offset, _), (key, _, _) in read_index(folder).items()}
+    return keys, ilis_by_offset(keys.values())
 
 
 def _align_by_keys(rows: LexiconRows, keys: dict[str, str]) -> None:

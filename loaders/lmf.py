@@ -110,9 +110,9 @@ def _read_entries(lexicon: Element, rows: LexiconRows, file: str) -> None:
             rows.examples += [(sense["id"], text) for text in _examples(sense, rows.header)]
             if sense.get("external"):
                 continue
-            if earlier := senses.get(sense["id"]):
-                if (earlier.lemma, earlier.synset) == (lemma, sense["synset"]):
-                    continue
+            earlier = senses.get(sense["id"])
+            if earlier and (earlier.lemma, earlier.synset) == (lemma, sense["synset"]):
+                continue
             if earlier or not 0 < len(sense["id"]) <= LONGEST_ID:
                 raise InputError(
                     f"{file}: the sense id {sense['id'][:80]!r} is used twice, empty or too long. Mend it."

@@ -45,11 +45,11 @@ def read_tab(path: Path, name: str) -> Element:
     synsets: dict[str, Element] = {}
     latest: dict[str, Element] = {}  # each synset's last entry
     for digits, letter, own, kind, variety, text in rows:
+        if own and usual_code(own) != language:
+            continue
         pos = letter.replace("s", "a")
         offset = f"{digits}-{pos}"
         synset = synsets.setdefault(offset, {"id": f"{lexicon}-{offset}", "offset": offset, "partOfSpeech": pos})
-        if own and usual_code(own) != language:
-            continue
         if kind != "lemma":
             said = {"text": re.sub(r"^\d+(\t|$)", "", text)}
             synset.setdefault("definitions" if kind == "def" else "examples", []).append(said)
@@ -84,7 +84,7 @@ def _lines(path: Path, name: str) -> list[str]:
 
 
 def _word(text: str) -> str:
-    word = " ".join(text.partition("\t")[0].replace("_", " ").split())
+    word = text.partition("\t")[0].replace("_", " ").strip()
     return word[1:-1].strip() if len(word) > 1 and word[0] == word[-1] == '"' else word
 
 

@@ -1,4 +1,4 @@
-"""Finds what the ids in a wordnet's file stand for: its own senses and synsets, or those of the base that it extends."""
+"""Finds what the ids in a wordnet's file stand for: its own senses and synsets, or those of its base."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""WordNet 3.0 and the corpora that NLTK distributes, as plain folders with the same bytes from any source."""
+"""The wordnets and corpora that NLTK distributes, as plain folders with the same bytes from any source."""
 
 import hashlib
 import os
@@ -30,6 +30,8 @@ PINS = {
     "semcor": Pin(("*/tagfiles/*",), "cdb5c4a1476fe6c04432222fcb4e0399c26cbdfbee288a9187b611b51be60472"),
     "reuters": Pin(("*/*",), "9617effaf7c520d4eb19b4344a1fbd55564525375e88012fd354e88a80f1022d"),
     "gutenberg": Pin(("*.txt",), "8df9529a378b8d354db93470e617f1f0d7eb83566c06ae011a9ad13f8d2e22ba"),
+    "omw-1.4": Pin(("*/*.tab",), "f9ab22bbcaadb2fa8b06bb046a8abc57b9e0bba5bb73e0e96f9955a80a195b58"),
+    "extended_omw": Pin(("wikt/*.tab",), "3a61e0d6febded2d0fdd91bd842c55af1b1d1ae2428ec51c803007a96f9e5a43"),
 }
 PACKAGE = "linux-64/nltk_data-2022.05.27-ha770c72_0.tar.bz2"  # data only, so it suits every platform
 SHA256 = "d29646b53ef23631c7ce77058ef4523531b31b307e960c5225a4af2c0690ef3e"
@@ -39,7 +41,7 @@ PROXY_SWITCH = "NLTK_ALLOW_PROXIED_URLOPEN"
 
 
 def corpus_path(name: str) -> Path:
-    """The folder of "wordnet", "semcor", "reuters" or "gutenberg", fetched if need be."""
+    """The folder of one that `PINS` names, fetched if need be."""
     return cached(f"corpora/{name}", _fetch)
 
 

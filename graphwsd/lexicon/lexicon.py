@@ -34,6 +34,7 @@ def lexicon_arrays(name: str, senses: Sequence[Mapping[str, Any]], synsets: Sequ
     """From the rows of lexicon/senses and lexicon/synsets. Extensions come after the lexicon itself."""
     synsets = sorted(synsets, key=lambda row: (row["source"] != name, row["source"], row["offset"] or row["name"]))
     senses = sorted(senses, key=lambda row: (row["lemma"], row["pos"], row["rank"], row["key"]))
+    senses, twins = _without_twins(senses)
     place = {row["name"]: at for at, row in enumerate(synsets)}
     lemmas = {lemma: len(list(own)) for lemma, own in groupby(senses, lambda row: f"{row['lemma']} {row['pos']}")}
     hypernyms = [sorted(place[above] for above in row["hypernyms"]) for row in synsets]
@@ -65,6 +66,8 @@ def lexicon_arrays(name: str, senses: Sequence[Mapping[str, Any]], synsets: Sequ
         **ragged("above", [_above(synset, hypernyms) for synset in range(len(synsets))], np.int32),
         **strings("lemmas", lemmas),
         **strings("keys", (row["key"] for row in senses)),
+        **strings("twins", twins),
+        "twin_of": np.array(list(twins.values()), np.int32),
         **strings("names", place),
         **strings("offsets", (row["offset"] or "" for row in synsets)),
         **strings("ilis", (row["ili"] or "" for row in synsets)),
@@ -77,6 +80,24 @@ def lexicon_arrays(name: str, senses: Sequence[Mapping[str, Any]], synsets: Sequ
         **strings("multiwords", sorted(set(map("_".join, multiwords)))),
         **strings("openings", sorted({"_".join(words[:n]) for words in multiwords for n in range(1, len(words))})),
     }
+
+
+def _without_twins(senses: Sequence[Mapping[str, Any]]) -> tuple[list[Mapping[str, Any]], dict[str, int]]:
+    """A wordnet may list "Earth" and "earth" in one synset. No text can tell them apart, so the first stands for both.
+
+    Gives the senses that stay, and by the key of each other one the number of the sense that stands for it.
+    """
+    kept: list[Mapping[str, Any]] = []
+    places: dict[tuple[str, ...], int] = {}
+    twins = {}
+    for row in senses:
+        at = places.setdefault((row["lemma"], row["pos"], row["synset"], row["source"]), len(kept))
+        if at == len(kept):
+            kept.append(row)
+        else:
+            twins[row["key"]] = at
+            kept[at] = {**kept[at], "written": max(kept[at]["written"], row["written"])}  # the one in lower case
+    return kept, twins
 
 
 def _above(synset: int, hypernyms: Sequence[Sequence[int]]) -> list[int]:
@@ -125,7 +146,10 @@ class Lexicon:
 
     @cached_property
     def sense_ids(self) -> dict[str, int]:
-        return self.keys.places()
+        ids = self.keys.places()
+        if "twins" in self.arrays:
+            ids.update(zip(Strings(self.arrays, "twins").all(), self.arrays["twin_of"].tolist(), strict=True))
+        return ids
 
     @cached_property
     def lemma_of(self) -> np.ndarray:
