@@ -60,12 +60,12 @@ def _report_unread(pages: list[Page], name: str, is_intact: bool) -> None:
     """Refuse a file of which nothing can be read, and warn of one of which some pages cannot."""
     scanned, unmapped = sum(page.pictured and not page.lines for page in pages), sum(page.unmapped for page in pages)
     if not any(page.lines for page in pages):
-        if not is_intact:
-            raise InputError(f"{name} is a damaged PDF file: its text cannot be unpacked. Copy or download it again.")
         if unmapped:
             raise InputError(f"{name} has fonts that do not say which letters they draw. {_RUN_OCR} --force-ocr.")
         if scanned:
             raise InputError(f"{name} is a scanned PDF: it has pictures and no text. {_RUN_OCR}.")
+        if not is_intact:
+            raise InputError(f"{name} is a damaged PDF file: its text cannot be read. Copy or download it again.")
     if not is_intact:
         log.warning(f"{name} is partly damaged, and some of its text may be missing. Copy or download it again.")
     for count, cause in ((scanned, "a scan or a picture, with no text"), (unmapped, "fonts that name no letters")):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
@@ -96,7 +96,7 @@ def usual_size(lines: Iterable[Line]) -> float:
 def lines_of(pieces: list[Piece]) -> list[Line]:
     rows = list(_rows(pieces))
     cells = [list(_cells(row)) for row in rows]
-    lines = []
+    lines: list[Line] = []
     for at, row in enumerate(rows):
         near = (other[0] for other in cells[max(at - 3, 0) : at + 4] if len(other) == 1)
         is_justified = len(cells[at]) > 1 and _is_evenly_spaced(row) and any(_are_flush(row, other) for other in near)
@@ -154,7 +154,7 @@ def _cells(row: list[Piece]) -> Iterator[list[Piece]]:
 
 def _line(pieces: list[Piece]) -> Line:
     words = [piece for piece in pieces if not (piece.style.fixed or piece.style.formula)] or pieces
-    sizes: Counter[float] = Counter()
+    sizes: defaultdict[float, float] = defaultdict(float)
     for piece in words:
         sizes[piece.style.size] += len(piece.text) * piece.style.size**2
     size = max(sizes, key=sizes.__getitem__)  # that which covers most of the line

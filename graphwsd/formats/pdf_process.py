@@ -137,8 +137,7 @@ def _answers(data: bytes) -> Iterator[Page | Summary | str]:
     try:
         with closing(_Allowance(len(data))) as allowance, pypdfium2.PdfDocument(data) as document:
             yield from _pages(document, len(data), allowance)
-            is_encrypted = pypdfium2.raw.FPDF_GetSecurityHandlerRevision(document) != -1
-            yield Summary(dict(_properties(document)), is_encrypted or _is_intact(data))
+            yield Summary(dict(_properties(document)), _is_intact(document, data))
     except pypdfium2.PdfiumError as error:
         yield _LOCKED.get(error.err_code, _DAMAGED)
     except InputError as error:
@@ -168,8 +167,12 @@ def _properties(document: pypdfium2.PdfDocument) -> Iterator[tuple[str, str]]:
             yield key, document.get_metadata_value(key)
 
 
-def _is_intact(data: bytes) -> bool:
-    """Whether the packed streams unpack. pdfium reads a broken one as far as it goes, and says nothing."""
+def _is_intact(document: pypdfium2.PdfDocument, data: bytes) -> bool:
+    """Whether the objects are in their places and the streams unpack. pdfium reads what it can, and says nothing."""
+    if not pypdfium2.raw.FPDF_DocumentHasValidCrossReferenceTable(document):
+        return False
+    if pypdfium2.raw.FPDF_GetSecurityHandlerRevision(document) != -1:  # the streams are encrypted
+        return True
     for found in _PACKED.finditer(data):
         stream, at = zlib.decompressobj(), found.end()
         if b"/Width" in data[max(at - 1000, 0) : at].rpartition(b" obj")[2]:
