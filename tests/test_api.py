@@ -68,7 +68,7 @@ def test_with_no_model_the_error_names_setup_and_nothing_is_made(tmp_path, monke
         ("tag_many", "The bank", "Pass one text to tag"),
         ("tag_many", {"a": "The bank"}, "zip"),
         ("tag_many", ["A dog.", ["The", "bank"]], "Item 1 has list.*tag_tokens"),
-        ("tag_many", [{"body": "The bank"}], 'dicts with "text"'),
+        ("tag_many", [{"story": "The bank"}], "text_field="),
     ],
 )
 def test_the_wrong_type_is_told_what_to_pass(tagger, method, argument, remedy):
@@ -226,9 +226,9 @@ def test_a_word_without_a_sense_has_no_synset(tagger):
 SYNSET = """
 import nltk, graphwsd
 nltk.data.path.clear()
-for key in ("bank%1:17:01::", "enormous%5:00:00:large:00", "bank%1:99:00::"):
+for offset in ("09213565-n", "01385255-a"):
     try:
-        print(graphwsd.Word("", [], (), "", "", sense=key, offset="1").nltk_synset().name())
+        print(graphwsd.Word("", [], (), "", "", offset=offset).nltk_synset().name())
     except graphwsd.GraphwsdError as error:
         print(error)
 """
@@ -239,8 +239,7 @@ def test_a_synset_comes_from_our_wordnet_if_nltk_has_none(tmp_path):
     from graphwsd.downloads.corpora import corpus_path
 
     corpus_path("wordnet")
-    slope, satellite, unknown = shell(SYNSET, command=PYTHON).out.splitlines()
+    slope, satellite = shell(SYNSET, command=PYTHON).out.splitlines()
     assert (slope, satellite) == ("bank.n.01", "enormous.s.01")
-    assert "has no sense bank%1:99:00::" in unknown
     assert "graphwsd setup" in shell(SYNSET, command=PYTHON, env={"GRAPHWSD_CACHE": tmp_path}).out
     assert not list(tmp_path.iterdir())

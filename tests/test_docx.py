@@ -12,9 +12,8 @@ import pytest
 from test_fuzz import damaged
 
 from graphwsd.errors import InputError
-from graphwsd.formats.docx import DOCX_DEPTH, DOCX_TAGS, DOCX_XML_BYTES
-from graphwsd.formats.office import OFFICE_PARTS
 from graphwsd.formats.registry import read_blocks
+from graphwsd.limits import DOCX_DEPTH, DOCX_TAGS, DOCX_XML_BYTES, OFFICE_PARTS
 
 W = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 MAIN = "word/document.xml"

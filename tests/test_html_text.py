@@ -2,7 +2,7 @@ import pytest
 from marked_up import blocks_of, check_damage, check_spans, shown, words_in_source
 
 from graphwsd.errors import InputError
-from graphwsd.formats.html_prose import HTML_DEPTH, HTML_MARKS, PARAGRAPH_PIECES
+from graphwsd.limits import HTML_DEPTH, HTML_MARKS, PARAGRAPH_PIECES
 
 PAGE = """<!DOCTYPE html><HTML LANG=en-GB><head><title>Herons &amp;
  weirs</title><meta name=created content=00:00:00>

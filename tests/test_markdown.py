@@ -2,8 +2,7 @@ import pytest
 from marked_up import blocks_of, check_damage, check_spans, shown, words_in_source
 
 from graphwsd.errors import InputError
-from graphwsd.formats.front_matter import FRONT_MATTER_CHARACTERS
-from graphwsd.formats.markdown import MARKDOWN_CHARACTERS
+from graphwsd.limits import FRONT_MATTER_CHARACTERS, MARKDOWN_CHARACTERS
 
 SAMPLE = """---
 title: Herons

@@ -12,8 +12,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from graphwsd import limits
 from graphwsd.errors import InputError
-from graphwsd.formats import pdf, pdf_process
+from graphwsd.formats.pdf import process as pdf_process
 from graphwsd.formats.registry import read_blocks
 from graphwsd.options import InputOptions
 
@@ -365,7 +366,7 @@ except InputError as error:
     print(error)
 """
 PAST = {
-    "pages": (lambda: document(*[""] * (pdf_process.PDF_PAGES + 1)), "20,000 pages"),
+    "pages": (lambda: document(*[""] * (limits.PDF_PAGES + 1)), "20,000 pages"),
     "characters": (lambda: document("".join(put("ab " * 10_000, y) for y in range(0, 700, 20))), "characters"),
     "stream": (lambda: document(inflating(b" ", 3000)), "unpacks to"),
     "forms": (
@@ -386,12 +387,12 @@ def test_a_file_past_a_limit_is_refused(tmp_path, case):
 
 @pytest.mark.parametrize(("limit", "said"), [("PDF_RUNS", "2 lines"), ("PDF_CHARACTERS", "2 characters")])
 def test_the_limits_that_only_a_large_file_reaches(monkeypatch, limit, said):
-    monkeypatch.setattr(pdf_process, limit, 2)
+    monkeypatch.setattr(limits, limit, 2)
     monkeypatch.setattr(pdf_process._Allowance, "_watch", lambda _: None)  # which would end this process
     assert said in next(pdf_process._answers(document(column(wrap(MILL)))))
 
 
 def test_a_file_with_too_many_bytes_is_refused(blocks, monkeypatch):
-    monkeypatch.setattr(pdf, "PDF_BYTES", 1000)
+    monkeypatch.setattr(limits, "PDF_BYTES", 1000)
     with pytest.raises(InputError, match="more than 1,000 bytes"):
         blocks(gzip.compress(document("")))

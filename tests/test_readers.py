@@ -164,7 +164,7 @@ def test_only_instances_are_targets_in_xml(blocks):
     ("name", "content", "message"),
     [
         ("a.jsonl", JSONL + '{"text": "open', "line 4: not JSON"),
-        ("a.jsonl", '{"body": "x"}', 'line 1: no "text"'),
+        ("a.jsonl", '{"story": "x"}', 'line 1: no "text"'),
         ("a.jsonl", '{"text": ["a", "list"]}', 'line 1: no "text"'),
         ("a.conllu", CONLLU.replace("5\tit\t", "5 it "), "line 9: CoNLL-U has 10 columns"),
         ("a.conllu", CONLLU.replace("\n\n1\tC", "\n1\tC"), "line 13: expected word 8"),

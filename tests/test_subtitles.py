@@ -2,7 +2,7 @@ import pytest
 from marked_up import blocks_of, check_damage, check_spans, shown
 
 from graphwsd.errors import InputError
-from graphwsd.formats.subtitle_cues import SUBTITLE_CHARACTERS, SUBTITLE_LINES
+from graphwsd.limits import SUBTITLE_CHARACTERS, SUBTITLE_LINES
 
 VTT = """WEBVTT - Herons
 Kind: captions

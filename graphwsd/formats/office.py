@@ -9,10 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from graphwsd import limits
 from graphwsd.errors import InputError
 from graphwsd.files import name_of, open_bytes
-
-OFFICE_PARTS = 100_000  # files inside the archive
 
 _CHUNK = 1 << 20
 _LISTING = b"PK\x01\x02"  # starts each entry in an archive's list of its parts
@@ -72,7 +71,7 @@ def _seekable(path: str | Path, kind: Kind) -> Iterator[IO[bytes]]:
         while chunk := stream.read(_CHUNK):
             size, parts = size + len(chunk), parts + chunk.count(_LISTING)
             kind.check(name_of(path), size, kind.most_bytes, "bytes")
-            kind.check(name_of(path), parts, OFFICE_PARTS, "parts")
+            kind.check(name_of(path), parts, limits.OFFICE_PARTS, "parts")
             if is_copied:
                 spool.write(chunk)
         whole = spool if is_copied else stream

@@ -5,17 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from graphwsd import limits
 from graphwsd.errors import InputError
-from graphwsd.formats import html_elements as elements
-from graphwsd.formats.html_elements import Kind
-from graphwsd.formats.html_paragraph import Paragraph
-from graphwsd.formats.html_tags import tags
+from graphwsd.formats.html import elements
+from graphwsd.formats.html.elements import Kind
+from graphwsd.formats.html.paragraph import Paragraph
+from graphwsd.formats.html.tags import tags
 from graphwsd.formats.pieces import Piece, unescaped
 from graphwsd.formats.prose import Prose
-
-HTML_DEPTH = 10_000
-HTML_MARKS = 4_000_000  # tags and entities
-PARAGRAPH_PIECES = 300_000  # runs of text between marks
 
 _END_TAG = re.compile(r"</([A-Za-z][\w:-]{0,40})")
 _LINE = re.compile(r"(?P<text>[^\r\n]*+)(?P<end>\r\n?|\n)?")
@@ -36,8 +33,8 @@ class HtmlProse:
     """
 
     def __init__(self, source: str, file: str, typed_is_prose: bool = False) -> None:
-        if source.count("<") + source.count("&") > HTML_MARKS:
-            raise InputError(f"{file} has more than {HTML_MARKS:,} tags and entities. Split it.")
+        if source.count("<") + source.count("&") > limits.HTML_MARKS:
+            raise InputError(f"{file} has more than {limits.HTML_MARKS:,} tags and entities. Split it.")
         self.prose = Prose(source)
         self.heading = ""  # the first <h1>
         self._file, self._typed_is_prose = file, typed_is_prose
@@ -86,8 +83,8 @@ class HtmlProse:
             self._paragraph.link(attributes)
         # Old pages leave thousands of <font> tags open. Those that change nothing are not counted.
         if kind is not Kind.PROSE or name in elements.BLOCKS or name in elements.ENCLOSURES or self._depths.get(name):
-            if len(self._open) == HTML_DEPTH:
-                raise InputError(f"{self._file}: elements are nested more than {HTML_DEPTH:,} deep. Close them.")
+            if len(self._open) == limits.HTML_DEPTH:
+                raise InputError(f"{self._file}: elements are nested more than {limits.HTML_DEPTH:,} deep. Close them.")
             self._depths[name].append(len(self._open))
             self._depths[kind].append(len(self._open))
             self._open.append(_Element(name, kind))
@@ -145,8 +142,10 @@ class HtmlProse:
             self._keep(piece)
 
     def _keep(self, piece: Piece) -> None:
-        if self._paragraph.size == PARAGRAPH_PIECES:
-            raise InputError(f"{self._file}: a paragraph has more than {PARAGRAPH_PIECES:,} marks and lines. Split it.")
+        if self._paragraph.size == limits.PARAGRAPH_PIECES:
+            raise InputError(
+                f"{self._file}: a paragraph has more than {limits.PARAGRAPH_PIECES:,} marks and lines. Split it."
+            )
         self._paragraph.add(piece, is_raised=bool(self._depths[Kind.RAISED]))
 
     def end_line(self) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from graphwsd.analysis.english.vocabulary import FUNCTION_WORDS
-from graphwsd.formats.pdf_lines import Line, Page, usual_size
+from graphwsd.formats.pdf.lines import Line, Page, usual_size
 
 _STOP = re.compile(r"[.!?:][\"'”’)\]]*$")
 _BROKEN = re.compile(r"\w[-‐]$")

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import pypdfium2
 from pypdfium2 import raw
 
-from graphwsd.formats.pdf_fonts import Font, Fonts
-from graphwsd.formats.pdf_lines import SPACE, Page, Piece, Style, lines_of
+from graphwsd.formats.pdf.fonts import Font, Fonts
+from graphwsd.formats.pdf.lines import SPACE, Page, Piece, Style, lines_of
 
 _WORD = re.compile(r"[^ \t\n\xa0\u2000-\u200a]+")
 _GOOD_WORD = re.compile(r"\W*[A-Z]?[a-z]*[aeiouy][a-z]*\W*")

@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from graphwsd.formats.html_tags import RAW
+from graphwsd.formats.html.tags import RAW
 
 
 class Kind(Enum):

@@ -10,7 +10,7 @@ from graphwsd.analysis.block import Block
 from graphwsd.files import name_of, read_whole
 from graphwsd.formats.pieces import Piece, add_pieces, divided, joined, unescaped, with_addresses
 from graphwsd.formats.prose import Prose
-from graphwsd.formats.subtitle_cues import Cue, Line, cues
+from graphwsd.formats.subtitles.cues import Cue, Line, cues
 from graphwsd.options import InputOptions
 
 _PAUSE = 3.0  # seconds of silence, after which a capital starts a sentence

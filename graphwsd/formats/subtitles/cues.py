@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from graphwsd import limits
 from graphwsd.errors import InputError
-
-SUBTITLE_CHARACTERS = 10_000_000
-SUBTITLE_LINES = 1_000_000
 
 _LINE = re.compile(r"([^\r\n]*+)(?:\r{0,2}\n|\r|\Z)")  # CR CR LF is what a second conversion to CRLF leaves
 _TIME = r"[0-9]{1,4}(?:[:,.][ ]?[0-9]{1,6}){1,3}"
@@ -31,10 +29,10 @@ class Cue(NamedTuple):
 
 def cues(source: str, file: str, is_vtt: bool) -> Iterator[Cue]:
     """Only the lines with times are relied on, since real files lack numbers and blank lines, or have too many."""
-    if len(source) > SUBTITLE_CHARACTERS:
-        raise InputError(f"{file} has more than {SUBTITLE_CHARACTERS:,} characters of subtitles. Split it.")
-    if max(source.count("\n"), source.count("\r")) > SUBTITLE_LINES:
-        raise InputError(f"{file} has more than {SUBTITLE_LINES:,} lines of subtitles. Split it.")
+    if len(source) > limits.SUBTITLE_CHARACTERS:
+        raise InputError(f"{file} has more than {limits.SUBTITLE_CHARACTERS:,} characters of subtitles. Split it.")
+    if max(source.count("\n"), source.count("\r")) > limits.SUBTITLE_LINES:
+        raise InputError(f"{file} has more than {limits.SUBTITLE_LINES:,} lines of subtitles. Split it.")
     has_header = bool(_OPENING.match(source))
     is_vtt |= has_header
     times: tuple[float, float] | None = None

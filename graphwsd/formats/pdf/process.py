@@ -19,24 +19,18 @@ from typing import IO, NamedTuple, cast
 import psutil
 import pypdfium2
 
+from graphwsd import limits
 from graphwsd.errors import InputError
-from graphwsd.formats.pdf_fonts import Fonts
-from graphwsd.formats.pdf_lines import Page
-from graphwsd.formats.pdf_text import read_page, upright_text
-
-PDF_PAGES = 20_000
-PDF_CHARACTERS = 50_000_000
-PDF_RUNS = 2_000_000  # lines, counted again at each change to or from code
-PDF_CHARACTERS_PER_BYTE = 25  # beyond the first 500,000
-PDF_UNPACKED_BYTES = 500_000_000  # of memory, beyond twice the file's size
-PDF_SECONDS = 3  # of CPU time, beyond what the file's size and its text account for
+from graphwsd.formats.pdf.fonts import Fonts
+from graphwsd.formats.pdf.lines import Page
+from graphwsd.formats.pdf.text import read_page, upright_text
 
 _DAMAGED = "is a damaged PDF file. Copy, download or save it again."
 _SECONDS_PER_BYTE, _SECONDS_PER_PAGE, _SECONDS_PER_CHARACTER = 1e-6, 0.02, 1e-4
 _OUT_OF_MEMORY, _OUT_OF_TIME = 71, 72  # exit codes
 _REPRINT = "If it opens in a viewer, print it from there to a new PDF file."
 _ENDINGS = {
-    _OUT_OF_MEMORY: f"unpacks to more than {PDF_UNPACKED_BYTES:,} bytes. {_REPRINT}",
+    _OUT_OF_MEMORY: f"unpacks to more than {limits.PDF_UNPACKED_BYTES:,} bytes. {_REPRINT}",
     _OUT_OF_TIME: f"unpacks to far more than a PDF file of its size, and takes too long to read. {_REPRINT}",
 }
 _LOCKED = {
@@ -102,9 +96,9 @@ class _Allowance:
     """The memory and time that a file may take. A thread watches them, since pdfium cannot be interrupted."""
 
     def __init__(self, size: int) -> None:
-        self._spare = PDF_SECONDS + size * _SECONDS_PER_BYTE
+        self._spare = limits.PDF_SECONDS + size * _SECONDS_PER_BYTE
         self._deadline = time.process_time() + self._spare
-        self._memory = psutil.Process().memory_info().rss + PDF_UNPACKED_BYTES + size
+        self._memory = psutil.Process().memory_info().rss + limits.PDF_UNPACKED_BYTES + size
         self._closed = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
@@ -145,10 +139,10 @@ def _answers(data: bytes) -> Iterator[Page | Summary | str]:
 
 
 def _pages(document: pypdfium2.PdfDocument, size: int, allowance: _Allowance) -> Iterator[Page]:
-    if len(document) > PDF_PAGES:
-        raise InputError(f"has more than {PDF_PAGES:,} pages. Split it.")
+    if len(document) > limits.PDF_PAGES:
+        raise InputError(f"has more than {limits.PDF_PAGES:,} pages. Split it.")
     fonts = Fonts()
-    characters, runs, most = 0, 0, min(PDF_CHARACTERS, 500_000 + PDF_CHARACTERS_PER_BYTE * size)
+    characters, runs, most = 0, 0, min(limits.PDF_CHARACTERS, 500_000 + limits.PDF_CHARACTERS_PER_BYTE * size)
     for page in document:
         with closing(page):
             text = upright_text(page)
@@ -156,8 +150,8 @@ def _pages(document: pypdfium2.PdfDocument, size: int, allowance: _Allowance) ->
                 raise InputError(f"unpacks to more than {most:,} characters. Split it.")
             allowance.add_page(text.count_chars())
             found = read_page(page, text, fonts)
-        if (runs := runs + sum(len(line.runs) for line in found.lines)) > PDF_RUNS:
-            raise InputError(f"has more than {PDF_RUNS:,} lines. Split it.")
+        if (runs := runs + sum(len(line.runs) for line in found.lines)) > limits.PDF_RUNS:
+            raise InputError(f"has more than {limits.PDF_RUNS:,} lines. Split it.")
         yield found
 
 

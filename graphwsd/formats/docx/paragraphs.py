@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from graphwsd.errors import InputError
-from graphwsd.formats.docx_styles import Look, Styles
+from graphwsd.formats.docx.styles import Look, Styles
 
 BREAK = "\v"  # a line break, which no XML text can hold
 

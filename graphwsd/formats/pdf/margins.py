@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from graphwsd.formats.pdf_lines import Line, Page, usual_size
+from graphwsd.formats.pdf.lines import Line, Page, usual_size
 
 _ROMAN = r"(?=[ivxlc])c{0,3}(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
 _NUMBER = re.compile(rf"\d+|\b{_ROMAN}\b")

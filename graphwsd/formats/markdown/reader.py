@@ -7,19 +7,16 @@ from typing import Any
 
 import pyromark
 
+from graphwsd import limits
 from graphwsd.analysis.block import Block
 from graphwsd.errors import InputError
 from graphwsd.files import name_of, read_whole
-from graphwsd.formats.front_matter import front_matter
-from graphwsd.formats.html_elements import VOID
-from graphwsd.formats.html_prose import HtmlProse
-from graphwsd.formats.markdown_directives import SILENT, VALUE, masked
+from graphwsd.formats.html.elements import VOID
+from graphwsd.formats.html.page import HtmlProse
+from graphwsd.formats.markdown.directives import SILENT, VALUE, masked
+from graphwsd.formats.markdown.front_matter import front_matter
 from graphwsd.formats.pieces import Piece, divided
 from graphwsd.options import InputOptions
-
-MARKDOWN_CHARACTERS = 10_000_000
-MARKDOWN_DEPTH = 1000
-MARKDOWN_CELLS = 2_000_000  # with those that a short row leaves out, which the parser fills in
 
 _EXTENSIONS = (
     pyromark.Options.ENABLE_TABLES
@@ -45,13 +42,13 @@ Event = tuple[str, Any, int, int]  # its kind, what it holds, and its span
 
 def read(path: str, options: InputOptions) -> Iterator[Block]:
     source, file = read_whole(path, options.encoding), name_of(path)
-    if len(source) > MARKDOWN_CHARACTERS:
-        raise InputError(f"{file} has more than {MARKDOWN_CHARACTERS:,} characters of Markdown. Split it.")
+    if len(source) > limits.MARKDOWN_CHARACTERS:
+        raise InputError(f"{file} has more than {limits.MARKDOWN_CHARACTERS:,} characters of Markdown. Split it.")
     text = _LONE_CR.sub("\n", source)
     metadata, start = front_matter(text, file)
     text = " " * start + masked(text[start:])
-    if _cells(text) > MARKDOWN_CELLS:
-        raise InputError(f"{file}: its tables have more than {MARKDOWN_CELLS:,} cells. Split it.")
+    if _cells(text) > limits.MARKDOWN_CELLS:
+        raise InputError(f"{file}: its tables have more than {limits.MARKDOWN_CELLS:,} cells. Split it.")
     page = _Page(source, file)
     page.read(_events(text, file))
     if page.is_typescript():  # as when every paragraph starts with a tab
@@ -83,8 +80,8 @@ def _events(text: str, file: str) -> Iterator[Event]:
     for event, span in pyromark.events_with_range(text, options=_EXTENSIONS, broken_link_callback=_link_elsewhere):
         kind, value = _named(event)
         if kind in ("Start", "End"):
-            if (depth := depth + (1 if kind == "Start" else -1)) > MARKDOWN_DEPTH:
-                raise InputError(f"{file}: Markdown is nested more than {MARKDOWN_DEPTH:,} deep. Flatten it.")
+            if (depth := depth + (1 if kind == "Start" else -1)) > limits.MARKDOWN_DEPTH:
+                raise InputError(f"{file}: Markdown is nested more than {limits.MARKDOWN_DEPTH:,} deep. Flatten it.")
             yield kind, _named(value), at, at
         else:
             yield kind, value, place(span["start"]), place(span["end"])

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from graphwsd.formats.pdf_lines import Page, Run
+from graphwsd.formats.pdf.lines import Page, Run
 
 _PLAIN_WORD = re.compile(r"[\"'“‘(]?[^\W\d_]+(?:['’-][^\W\d_]+)*[\"'”’).,;:!?]*")
 _OPENING = r"[~.]{0,2}/\w+/|(?:--|−−?)[a-z]|\$[{A-Z]"  # of a path, an option or a variable

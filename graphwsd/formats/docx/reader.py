@@ -17,21 +17,17 @@ from docx.oxml import parse_xml
 from docx.oxml.coreprops import CT_CoreProperties
 from lxml.etree import XMLSyntaxError
 
+from graphwsd import limits
 from graphwsd.analysis.block import Block
 from graphwsd.errors import InputError
 from graphwsd.files import name_of
-from graphwsd.formats.docx_paragraphs import BREAK, Paragraph, Paragraphs
-from graphwsd.formats.docx_styles import Styles
+from graphwsd.formats.docx.paragraphs import BREAK, Paragraph, Paragraphs
+from graphwsd.formats.docx.styles import Styles
 from graphwsd.formats.office import Kind, open_package, unpack
 from graphwsd.formats.prose import Prose
 from graphwsd.options import InputOptions
 
-DOCX_BYTES = 600_000_000  # the file, with its pictures
-DOCX_XML_BYTES = 100_000_000  # its text, notes and styles, unpacked
-DOCX_TAGS = 5_000_000  # tags and attributes in those
-DOCX_DEPTH = 256  # the XML parser's own limit
-
-_DOCX = Kind("a DOCX file", "word/document.xml", DOCX_BYTES, "Split it, or save it as text.")
+_DOCX = Kind("a DOCX file", "word/document.xml", limits.DOCX_BYTES, "Split it, or save it as text.")
 _TEXTS = ("title", "author", "subject", "keywords", "category", "language")
 _DATES = ("created", "modified")
 _RUNNING_WORDS = re.compile(r"(?<!\S)[^\W\d_]++ [^\W\d_]++ [^\W\d_]++ [^\W\d_]")
@@ -66,15 +62,15 @@ class _Parts:
         if (part := self._by_name.get(name.lower())) is None:
             return None
         self._bytes += part.file_size
-        _DOCX.check(self.file, self._bytes, DOCX_XML_BYTES, "bytes of text and markup, unpacked")
+        _DOCX.check(self.file, self._bytes, limits.DOCX_XML_BYTES, "bytes of text and markup, unpacked")
         xml = unpack(self._archive, part)
         self._tags += xml.count(b"<") + xml.count(b"=")
-        _DOCX.check(self.file, self._tags, DOCX_TAGS, "tags and attributes")
+        _DOCX.check(self.file, self._tags, limits.DOCX_TAGS, "tags and attributes")
         try:
             root = parse_xml(xml)
         except XMLSyntaxError as error:
             if "depth" in error.msg:
-                _DOCX.check(self.file, DOCX_DEPTH + 1, DOCX_DEPTH, "levels of nested tags")
+                _DOCX.check(self.file, limits.DOCX_DEPTH + 1, limits.DOCX_DEPTH, "levels of nested tags")
             raise
         if root.getroottree().docinfo.doctype:
             raise InputError(f"{self.file} has a DTD, which no Word document has. Save it again.")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from graphwsd.analysis.block import Block
 from graphwsd.files import name_of, read_whole
-from graphwsd.formats.html_prose import HtmlProse
-from graphwsd.formats.html_tags import tags
+from graphwsd.formats.html.page import HtmlProse
+from graphwsd.formats.html.tags import tags
 from graphwsd.formats.pieces import joined, unescaped
 from graphwsd.options import InputOptions
 

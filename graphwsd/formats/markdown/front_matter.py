@@ -11,8 +11,6 @@ from graphwsd import limits
 from graphwsd.errors import InputError
 from graphwsd.files import encodable
 
-FRONT_MATTER_CHARACTERS = 100_000  # as written, and again with its aliases written out
-
 _OPENING = re.compile(r"\s*+(---|\+\+\+)[ \t\r]*+\n")
 _CLOSINGS = {"---": re.compile(r"^(?:---|\.\.\.)[ \t\r]*+$", re.M), "+++": re.compile(r"^\+\+\+[ \t\r]*+$", re.M)}
 _COMMENTS = re.compile(r"(?:\s*+#.*+)*+\s*+")
@@ -30,7 +28,7 @@ def front_matter(text: str, file: str) -> tuple[dict[str, Any], int]:
     first = _FIELD.match(_COMMENTS.sub("", written, count=1))
     if not first and not is_toml:
         return {}, 0
-    if len(written) > FRONT_MATTER_CHARACTERS:
+    if len(written) > limits.FRONT_MATTER_CHARACTERS:
         raise _too_large(file)
     try:
         fields = _plain(tomllib.loads(written) if is_toml else yaml.compose(written, yaml.BaseLoader), file)
@@ -46,7 +44,7 @@ def front_matter(text: str, file: str) -> tuple[dict[str, Any], int]:
 
 
 def _too_large(file: str) -> InputError:
-    most = f"{FRONT_MATTER_CHARACTERS:,} characters"
+    most = f"{limits.FRONT_MATTER_CHARACTERS:,} characters"
     return InputError(f"{file}: the front matter has more than {most}, with any aliases written out. Shorten it.")
 
 
@@ -57,7 +55,7 @@ def _plain(fields: Any, file: str) -> Any:
     def convert(value: Any, depth: int) -> Any:
         nonlocal size
         size += max(len(value.value), 1) if isinstance(value, yaml.ScalarNode) else 1
-        if size > FRONT_MATTER_CHARACTERS:
+        if size > limits.FRONT_MATTER_CHARACTERS:
             raise _too_large(file)
         if depth > limits.JSON_DEPTH:
             raise RecursionError

@@ -6,19 +6,18 @@ from contextlib import suppress
 from datetime import date
 from typing import Any
 
+from graphwsd import limits
 from graphwsd.analysis.block import Block
 from graphwsd.errors import InputError
 from graphwsd.files import name_of, open_bytes
-from graphwsd.formats.pdf_code import keep_typewritten, split_code
-from graphwsd.formats.pdf_layout import paragraphs
-from graphwsd.formats.pdf_lines import Line, Page
-from graphwsd.formats.pdf_margins import drop_contents, drop_running_text
-from graphwsd.formats.pdf_process import read_pages
+from graphwsd.formats.pdf.code import keep_typewritten, split_code
+from graphwsd.formats.pdf.layout import paragraphs
+from graphwsd.formats.pdf.lines import Line, Page
+from graphwsd.formats.pdf.margins import drop_contents, drop_running_text
+from graphwsd.formats.pdf.process import read_pages
 from graphwsd.formats.prose import Prose
 from graphwsd.options import InputOptions
 from graphwsd.progress import log
-
-PDF_BYTES = 500_000_000
 
 _DATE = re.compile(r"(?:D:)?(\d{4})-?(\d\d)?-?(\d\d)?")
 _PRIVATE_BULLET = re.compile("^[\ue000-\uf8ff](?= )")
@@ -43,10 +42,10 @@ def read(path: str, options: InputOptions) -> Iterator[Block]:
 def _whole_file(path: str) -> bytes:
     data = bytearray()
     with open_bytes(path) as stream:
-        while len(data) <= PDF_BYTES and (more := stream.read(1 << 20)):
+        while len(data) <= limits.PDF_BYTES and (more := stream.read(1 << 20)):
             data += more
-    if len(data) > PDF_BYTES:
-        raise InputError(f"{name_of(path)} has more than {PDF_BYTES:,} bytes. Split it.")
+    if len(data) > limits.PDF_BYTES:
+        raise InputError(f"{name_of(path)} has more than {limits.PDF_BYTES:,} bytes. Split it.")
     if b"%PDF-" not in data[:1024]:
         raise InputError(
             f"{name_of(path)} is not a PDF file. Download it again, or name its format with --input-format."
