@@ -70,7 +70,7 @@ def _date(header: Element) -> dict[str, Any]:
     undated: dict[str, Any] = {}
     for place in _DATED:
         dates = [date for element in header.findall(place) for date in _dates(element) if date]
-        if years := [(int(year[0]), date) for date in dates if (year := _YEAR.search(date))]:
+        if years := [(int(found[0]), date) for date in dates if (found := _YEAR.search(date))]:
             year, date = min(years, key=lambda pair: pair[0])
             return {"date": date, "year": year}
         if dates and place == _DATED[0]:  # "the twelfth century" is truer than the year of an edition
