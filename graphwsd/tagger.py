@@ -158,9 +158,9 @@ class Tagger(Options):
         return self._tag_documents(documents, Workers(workers, scheduler))
 
     def _tag_documents(self, documents: Iterable[tuple[Document, list[Block]]], workers: Workers) -> Iterator[Document]:
-        check = LanguageCheck(_IF_FOREIGN)
-        if self.assumes_english:
-            documents = ((one, list(map(check.mark, blocks))) for one, blocks in documents)
+        check, parser = LanguageCheck(_IF_FOREIGN), self._config.parser
+        prepared = partial(map, check.mark) if self.assumes_english else parser.announced
+        documents = ((one, list(prepared(blocks))) for one, blocks in documents)
         for one, sentences in by_document(documents, lambda block: block.size, partial(workers.map, self._tag_blocks)):
             yield replace(one, sentences=sentences)
         check.summarise()

@@ -155,7 +155,7 @@ def test_an_example_stays_one_sentence():
 
 
 def test_other_languages_get_no_english_rules():
-    cutter = Cutter(spacy.blank("it"), is_english=False)
+    cutter = Cutter(spacy.blank("it"), "it", is_english=False)
     views = cutter.views("<b>Berlin</b>,id est GLOVES gar- den talkin' 70s[1]", (), False)
     assert [view.text for view in views] == ["Berlin, id est GLOVES gar- den talkin' 70s"]
 

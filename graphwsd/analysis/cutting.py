@@ -9,14 +9,17 @@ from graphwsd.analysis.english.vocabulary import FUNCTION_WORDS, Vocabulary
 from graphwsd.analysis.glue import unglued
 from graphwsd.analysis.lines import with_sentence_ends
 from graphwsd.analysis.markup import without_markup
-from graphwsd.analysis.view import SENTENCE_END, Edit, View
+from graphwsd.analysis.view import SENTENCE_END, Edit, View, letters_before, word_after
+from graphwsd.analysis.word_lists import listed_lemma
 
 _SPACES = re.compile(r"\s{2,}|^\s|\s$")
 _PIECE = re.compile(f"[^{SENTENCE_END}]+")
 
 
 class Cutter:
-    def __init__(self, nlp: Any, is_english: bool) -> None:
+    def __init__(self, nlp: Any, language: str, is_english: bool) -> None:
+        """`is_english` is for the one pipeline whose lists of words the rules of English were written for."""
+        self._language = language
         self._english = Vocabulary(nlp) if is_english else None
         self._function_words = FUNCTION_WORDS if is_english else nlp.Defaults.stop_words
         if is_english:
@@ -25,9 +28,7 @@ class Cutter:
     def views(self, passage: str, line_starts: Sequence[int], whole: bool) -> list[View]:
         """The stretches of a passage that are parsed apart. A passage that is one `whole` sentence has one at most."""
         english = self._english
-        # Only English has a list of words, which tells a word that a line broke from a compound.
-        breaks = [(at - (passage[at - 1] == " "), at, "\n") for at in line_starts if english or passage[at - 1] == " "]
-        lined = View.of(passage).edited(breaks)
+        lined = View.of(passage).edited(self._line_breaks(passage, line_starts))
         view = without_markup(lined, self._function_words)
         if view is not lined:
             view = view.rewritten(_SPACES, _one_space)
@@ -44,6 +45,14 @@ class Cutter:
         views = [view.part(*piece.span()) for piece in _PIECE.finditer(view.text)]
         is_list = len(views) > 1
         return [capitals.in_sentence_case(one, english, is_list) for one in views] if english else views
+
+    def _line_breaks(self, passage: str, line_starts: Sequence[int]) -> Iterator[Edit]:
+        """English has rules for a hyphen at a line's end. Elsewhere it goes if the word is listed without it."""
+        for at in line_starts:
+            if self._english or passage[at - 1] == " ":
+                yield at - (passage[at - 1] == " "), at, "\n"
+            elif listed_lemma(letters_before(passage, at - 1) + word_after(passage, at), self._language):
+                yield at - 1, at, ""
 
 
 def _one_space(found: re.Match[str]) -> Iterator[Edit]:

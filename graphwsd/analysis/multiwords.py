@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from graphwsd.lexicon.lexicon import Lexicon
 
 LONGEST = 12  # tokens of a multiword
+FUSED = ""  # in place of the forms of a token that the one before it stands for
 
 
 class Multiwords:
@@ -26,14 +27,18 @@ class Multiwords:
         """The form, part of speech and number of each entry that a multiword is."""
         return [(spelled, pos, entry) for pos in "vnarx" for spelled, entry in self._lexicon.entries([form], pos)[:1]]
 
+    def forms(self, syntax: Syntax) -> list[tuple[str, ...]]:
+        """Each token in lower case, and then what it may stand for."""
+        return list(zip(map(str.lower, syntax.sentence.words), syntax.sentence.lemmas, strict=True))
+
     def at(self, syntax: Syntax, at: int, forms: Sequence[Sequence[str]]) -> list[Reading]:
-        """Those that start at a token. `forms` has each token in lower case, and then what it may stand for."""
+        """Those that start at a token."""
         if self.openings.isdisjoint(forms[at]):
             return []
         sentence, found = syntax.sentence, []
         open_forms, end = list(dict.fromkeys(forms[at])), at
         while open_forms and (end := end + 1) < len(forms) and end - at < LONGEST:
-            if (word := forms[end][0]) == "-":
+            if (word := forms[end][0]) in ("-", FUSED):
                 continue
             joint = "-" if forms[end - 1][0] == "-" else "" if word in ("'s", "'") else "_"
             openings, open_forms = open_forms, []

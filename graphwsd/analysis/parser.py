@@ -10,6 +10,8 @@ from graphwsd import limits
 from graphwsd.analysis import inline_code
 from graphwsd.analysis.block import Block, batches
 from graphwsd.analysis.english.dependencies import to_universal
+from graphwsd.analysis.labels import as_universal
+from graphwsd.analysis.mending import mend_words
 from graphwsd.analysis.pipeline_choice import describe, find_pipeline, how_to_get, is_export, pipeline_name
 from graphwsd.analysis.sentence import CONTENT_POS, Sentence
 from graphwsd.analysis.typography import Spelled, detokenise, normalise, paragraphs, plain_token, plain_word, unshout
@@ -24,7 +26,10 @@ if TYPE_CHECKING:
 
 
 class Parser:
-    """Loads spaCy when a text first needs it. Threads may share one parser."""
+    """Loads spaCy when a text first needs it. A language with no pipeline gets tokens and no tree.
+
+    Threads may share one parser.
+    """
 
     def __init__(
         self, language: str = "en", path: Path | None = None, *, model: Path | None = None, name: str | None = None
@@ -35,7 +40,7 @@ class Parser:
         """
         self.language, self._path, self._model, self._name = language, path, model, name
         self._pipeline: Pipeline | Tokenizer | None = None
-        self._lock = threading.Lock()
+        self._lock, self._has_said = threading.Lock(), False
 
     def parse_blocks(self, blocks: Iterable[Block]) -> Iterator[list[Sentence]]:
         """The sentences of each block. Small blocks are parsed together, which is faster."""
@@ -106,6 +111,8 @@ class Parser:
             return self._pipeline.run(passages)
 
     def _open(self) -> "Pipeline | Tokenizer":
+        from multiprocessing import parent_process
+
         from graphwsd.analysis.spacy_pipeline import Pipeline
         from graphwsd.analysis.tokenizer import Tokenizer
 
@@ -118,9 +125,21 @@ class Parser:
             )
         if path:
             return Pipeline(language, path)
-        remedy = how_to_get(language, self._model)
-        log.warning("There is no parser for %r, so words are looked up without their syntax. %s", language, remedy)
+        if not parent_process():  # a worker leaves this to the process that started it
+            self._say_there_is_none()
         return Tokenizer(language)
+
+    def announced(self, blocks: Iterable[Block]) -> Iterator[Block]:
+        """Blocks on their way to workers. If one needs parsing and there is no parser, the user is told here."""
+        for block in blocks:
+            if self._name == "" and self.language != "en" and (block.text or block.split):
+                self._say_there_is_none()
+            yield block
+
+    def _say_there_is_none(self) -> None:
+        if not self._has_said:
+            self._has_said, remedy = True, how_to_get(self.language, self._model)
+            log.warning("There is no parser for %r, so words are looked up without syntax. %s", self.language, remedy)
 
 
 def shared_parser(language: str, model: Path | None, name: str | None = None) -> Parser:
@@ -139,12 +158,14 @@ def from_doc(doc: Any) -> list[Sentence]:
     """The sentences of a Doc that the caller's pipeline parsed, with one token for each of spaCy's."""
     from graphwsd.analysis.spacy_pipeline import read_doc
 
-    if len(doc) and not (doc.has_annotation("DEP") and doc.has_annotation("POS")):
+    if doc.lang_ == "en" and len(doc) and not (doc.has_annotation("DEP") and doc.has_annotation("POS")):
         raise SetupError(
             "graphwsd needs parts of speech and a dependency parse. "
             "Add it after the tagger, parser and lemmatizer of a pipeline such as en_core_web_sm."
         )
     parse, text, found = read_doc(doc), doc.text, []
+    if doc.lang_ != "en":
+        mend_words(parse, doc.lang_)
     for index, word in enumerate(parse.words):
         if word.isspace():
             parse.upos[index] = "SPACE"
@@ -164,20 +185,21 @@ def _sentence(text: str, start: int, spans: list[tuple[int, int]], parse: Parse,
     own = slice(first, first + size)
     words, lemmas, upos = parse.words[own], parse.lemmas[own], parse.upos[own]
     steps, relations = parse.steps[own], parse.relations[own]
-    if language != "en" and "" in relations:
-        return Sentence(text, start, spans, words, lemmas, upos, [-1] * size, ["dep"] * size)
     heads = [i + step if step and 0 <= i + step < size else -1 for i, step in enumerate(steps)]
     roots = [i for i, head in enumerate(heads) if head < 0]
-    for root in roots[1:]:
+    for root in roots[1:] if any(relations) else ():
         heads[root], relations[root] = roots[0], "punct" if upos[root] == "PUNCT" else "parataxis"
     for i, word in enumerate(words):
         if upos[i] in CONTENT_POS and not word[0].isalnum() and not any(map(str.isalnum, word)):
             upos[i] = "SYM"
-    if language == "en":
+    sentence = Sentence(text, start, spans, words, lemmas, upos, heads, relations)
+    if language == "en" and any(relations):
         to_universal(lemmas, upos, heads, relations)
-    elif roots:
+        return sentence
+    if roots and relations[roots[0]]:
         relations[roots[0]] = "root"
-    return Sentence(text, start, spans, words, lemmas, upos, heads, relations)
+    as_universal(sentence, language)
+    return sentence
 
 
 def _checked(tokens: Sequence[str]) -> list[str]:

@@ -5,8 +5,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from graphwsd.analysis.language_codes import usual_code
 from graphwsd.downloads.models import english_parser_path
+from graphwsd.downloads.omw import usual_code
 from graphwsd.downloads.pipelines import PIPELINES, fetched_pipeline, missing_packages
 from graphwsd.errors import SetupError
 

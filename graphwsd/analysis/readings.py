@@ -10,6 +10,12 @@ from graphwsd.analysis.syntax import Syntax
 
 UNKNOWN = "not in the lexicon"
 NAME = "a name"
+CLOSE = 0.05  # the probability from which a reading is named as the rival
+POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb", "x": "phrase"}
+
+
+def in_words(form: str, pos: str) -> str:
+    return f'the {POS_NAMES[pos]} "{form.replace("_", " ")}"'
 
 
 class Reading(NamedTuple):

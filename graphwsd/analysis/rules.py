@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from graphwsd.analysis.english import words as english
+from graphwsd.analysis.fused_multiwords import FusedMultiwords
 from graphwsd.analysis.multiwords import Multiwords
 from graphwsd.analysis.readings import NAME, UNKNOWN, Analysis, Reading, Target
 from graphwsd.analysis.sentence import CONTENT_POS, Mark
@@ -22,8 +23,10 @@ class Rules:
     def __init__(self, lexicon: "Lexicon", entries: Arrays) -> None:
         """`entries` says how often examples took each lemma for their reading, and how often they passed it over."""
         self._lexicon, self._taken, self._passed = lexicon, entries["taken"], entries["passed"]
-        self.multiwords = Multiwords(lexicon)
+        self.multiwords = (Multiwords if lexicon.language == "en" else FusedMultiwords)(lexicon)
         self._english_rules = lexicon.info.covers_language and lexicon.language == "en"
+        is_other_wordnet = lexicon.info.covers_language and lexicon.language != "en"
+        self._has_names = is_other_wordnet and lexicon.arrays["capital"].any()
         self._entry = lru_cache(maxsize=50_000)(self._find_entry)
         self._allowed = lru_cache(maxsize=50_000)(partial(english.senses_allowed, lexicon))
 
@@ -31,9 +34,8 @@ class Rules:
         """The targets are all content words, in order. Those that are `given` stand as they are."""
         sentence, candidates, targets = syntax.sentence, list[Reading](), list(given)
         used = {token for target in given for token in target.tokens}
-        lowered = [word.lower() for word in sentence.words]
-        forms = list(zip(lowered, sentence.lemmas, strict=True))
-        for at, ((word, lemma), tag) in enumerate(zip(forms, sentence.upos, strict=True)):
+        forms = self.multiwords.forms(syntax)
+        for at, tag in enumerate(sentence.upos):
             if at in used:
                 continue
             if multiwords := [one for one in self.multiwords.at(syntax, at, forms) if used.isdisjoint(one.tokens)]:
@@ -44,7 +46,7 @@ class Rules:
                     used.update(tokens)
                     continue
             if tag in CONTENT_POS or (tag == "AUX" and sentence.relations[at] in ("cop", "root")):
-                form, pos, entry, rivals = self._entry(word, lemma, CONTENT_POS.get(tag, "v"))
+                form, pos, entry, rivals = self._entry(*forms[at][:2], CONTENT_POS.get(tag, "v"))
                 if rivals:
                     candidates += [Reading((at,), spelled, pos, rival) for spelled, rival in rivals]
                 if target := self._single(syntax, at, form, pos, entry):
@@ -80,13 +82,20 @@ class Rules:
                 target.reason = NAME
         elif self._english_rules and is_name and english.part_of_name(sentence, at) != "whole":
             target.reason = NAME
+        elif is_name and self._has_names:
+            is_part = sentence.relations[at].startswith("flat")
+            target.allowed = self._allowed(entry, "last" if is_part else "whole")
+            target.reason = NAME if target.allowed and not any(target.allowed) else ""
         return target
 
     def _find_entry(self, word: str, lemma: str, pos: str) -> tuple[str, str, int, list[tuple[str, int]]]:
         """The form, part of speech and number of a word's entry, and all that competed for it, if several did."""
         lexicon, lemma = self._lexicon, lemma.replace(" ", "_")
         for tried in pos + (_OTHER_POS.get(pos, "") if lexicon.info.covers_language else ""):
-            if not (found := lexicon.entries((lemma, *lexicon.inflections.bases(word, tried)), tried)):
+            found = lexicon.entries((lemma, *lexicon.inflections.bases(word, tried)), tried)
+            if not found and tried == pos:
+                found = lexicon.entries(lexicon.inflections.guesses(word, pos, lemma), pos)[:1]
+            if not found:
                 continue
             rivals = [one for one in found if one[0] != word] if tried == "n" and found[0][0] != word else found[:1]
             form, entry = max(rivals, key=lambda one: self._taken[one[1]])  # "leaves" is more often leaf than leave
@@ -105,6 +114,9 @@ class Rules:
         upos, relations = [sentence.upos[t] for t in tokens], [sentence.relations[t] for t in tokens]
         tops = [t for t in tokens if sentence.heads[t] not in tokens]
         taken, passed = (self._taken[entry], self._passed[entry]) if counted else (0, 0)
+        if not syntax.has_tree and self._lexicon.language != "en":
+            fits = {"v": upos[0] == "VERB", "n": "NOUN" in upos or "PROPN" in upos}.get(pos, True)
+            return fits and taken * 2 >= passed and not (pos == "v" and upos[-1] == "ADP")
         if pos == "v":
             if upos[0] != "VERB":
                 return False

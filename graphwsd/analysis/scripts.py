@@ -21,3 +21,13 @@ def characters(word: str, start: int) -> Iterator[tuple[int, int]]:
             yield start + first, start + at
             first = at
     yield start + first, start + len(word)
+
+
+def is_character(token: str) -> bool:
+    """Whether a token is one character of such a script, with its marks."""
+    return bool(UNSPACED.match(token)) and all(unicodedata.category(mark)[0] == "M" for mark in token[1:])
+
+
+def letters_worth(word: str) -> int:
+    """A word's length in letters, where a Han character says as much as three."""
+    return len(word) * (3 if word >= "\u3400" and UNSPACED.match(word) else 1)

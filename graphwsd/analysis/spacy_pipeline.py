@@ -8,23 +8,29 @@ import spacy
 from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc
 
+from graphwsd.analysis.clitics import with_clitics_apart
 from graphwsd.analysis.cutting import Cutter
 from graphwsd.analysis.english import shortcuts
 from graphwsd.analysis.english.spelling import mend_lemmas
+from graphwsd.analysis.mending import mend_words
 from graphwsd.analysis.restoring import restored
+from graphwsd.analysis.spacy_speed import is_standard, speed_up
 from graphwsd.analysis.view import Parse, Passage, View
 from graphwsd.errors import SetupError
 
 KEPT_STRINGS = 20_000
+KEPT_LEMMAS = 60_000
 
 
 class Pipeline:
     """One spaCy pipeline, for one thread at a time."""
 
     def __init__(self, language: str, path: Path) -> None:
-        self.nlp = _load(language, path)
+        self.language, self.nlp = language, _load(language, path)
+        if is_standard(self.nlp):
+            speed_up(self.nlp)
         self.shortcuts = shortcuts.Shortcuts(self.nlp) if shortcuts.suits(self.nlp) else None
-        self.cutter = Cutter(self.nlp, is_english=self.shortcuts is not None)
+        self.cutter = Cutter(self.nlp, language, is_english=self.shortcuts is not None)
         self.most_strings = len(self.nlp.vocab.strings) + KEPT_STRINGS
 
     def run(self, passages: list[Passage]) -> list[Parse]:
@@ -37,8 +43,12 @@ class Pipeline:
         if self.shortcuts:
             for parse in parses:
                 mend_lemmas(parse)
+        elif self.language != "en":
+            for parse in parses:
+                mend_words(parse, self.language)
         found = iter(parses)
-        return [restored(passage.text, views, [next(found) for _ in views]) for passage, views in pairs]
+        whole = [(passage, restored(passage.text, views, [next(found) for _ in views])) for passage, views in pairs]
+        return [parse if passage.spans else with_clitics_apart(parse, self.language) for passage, parse in whole]
 
     def _run(self, passages: list[Passage]) -> list[Parse]:
         # spaCy caches nothing inside a memory zone, so the first words met, mostly common ones, stay outside.
@@ -46,7 +56,7 @@ class Pipeline:
             docs = [self._doc(text, spans, whole) for text, whole, _, spans in passages]
             found = iter(self._parse([doc for doc in docs if len(doc)]))
             for _, pipe in self.nlp.pipeline:
-                if isinstance(pipe, Lemmatizer):
+                if isinstance(pipe, Lemmatizer) and (self.shortcuts or len(pipe.cache) > KEPT_LEMMAS):
                     pipe.cache.clear()  # a memory zone does not free the lemmatizer's cache
             return [next(found) if len(doc) else read_doc(doc) for doc in docs]
 
@@ -72,7 +82,7 @@ def _load(language: str, source: Path) -> Any:
     try:
         nlp = spacy.load(source, exclude=["ner", "senter"])
     except Exception as error:  # each of spaCy's file readers has errors of its own
-        mend = "Run `graphwsd setup`, or export the model again." if language == "en" else "Install it again."
+        mend = "Run `graphwsd setup`, or export the model again." if language == "en" else "Fetch or install it again."
         cause = str(error).partition("\n")[0][:150]
         raise SetupError(f"The parser {source} does not load ({cause}). {mend}") from error
     return nlp
@@ -81,12 +91,17 @@ def _load(language: str, source: Path) -> Any:
 def read_doc(doc: Any, lemmas_and_upos: list[tuple[str, str]] | None = None) -> Parse:
     if not len(doc):
         return Parse([], [], [], [], [], [], [])
-    table = doc.to_array(["ORTH", "DEP", "IDX", "HEAD", "SENT_START"])
     strings = doc.vocab.strings
-    words, relations = ([strings[key] for key in column] for column in table[:, :2].T.tolist())
-    starts, steps, opens = table[:, 2:].astype("int64").T.tolist()
+
+    def columns(*names: str) -> list[list[str]]:
+        return [[strings[key] for key in column] for column in doc.to_array(names).T.tolist()]
+
+    words, relations = columns("ORTH", "DEP")
+    starts, steps, opens = doc.to_array(["IDX", "HEAD", "SENT_START"]).astype("int64").T.tolist()
     firsts = [i for i, flag in enumerate(opens) if flag == 1 or i == 0]
-    pairs = lemmas_and_upos or [((token.lemma_ or token.text).lower(), token.pos_) for token in doc]
+    pairs = lemmas_and_upos or [
+        ((lemma or word).lower(), tag) for word, lemma, tag in zip(words, *columns("LEMMA", "POS"), strict=True)
+    ]
     return Parse(
         words,
         [lemma for lemma, _ in pairs],

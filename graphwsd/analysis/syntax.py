@@ -86,6 +86,10 @@ class Syntax:
                 found[head].append(token)
         return found
 
+    @cached_property
+    def has_tree(self) -> bool:
+        return any(head >= 0 for head in self.sentence.heads)
+
     def child(self, token: int, relation: str) -> int | None:
         relations = self.sentence.relations
         for child in self.children[token]:

@@ -2,17 +2,16 @@
 
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
 from spacy.pipeline import Sentencizer
 
 from graphwsd.analysis.cutting import Cutter
+from graphwsd.analysis.mending import tag_by_spelling
 from graphwsd.analysis.restoring import restored
 from graphwsd.analysis.scripts import UNSPACED, characters
-from graphwsd.analysis.sentence import UNTAGGED
 from graphwsd.analysis.view import Parse, Passage
-from graphwsd.analysis.word_lists import listed_lemma, spacy_language
+from graphwsd.analysis.word_lists import likely_lemma, spacy_language
 
 KEPT_STRINGS = 200_000
 LONGEST_SENTENCE = 300  # tokens; text with no stops is cut into such lengths
@@ -26,7 +25,7 @@ class Tokenizer:
 
     def __init__(self, language: str) -> None:
         self._language, self._nlp = language, _blank(language)
-        self._cutter = Cutter(spacy_language(language), is_english=False)
+        self._cutter = Cutter(spacy_language(language), language, is_english=False)
 
     def run(self, passages: list[Passage]) -> list[Parse]:
         if len(self._nlp.vocab.strings) > KEPT_STRINGS:
@@ -48,10 +47,10 @@ class Tokenizer:
 
     def _parse(self, text: str, spans: list[tuple[int, int]], whole: bool) -> Parse:
         words, size = [text[start:end] for start, end in spans], len(spans)
-        lemmas = [listed_lemma(word, self._language) for word in words]
+        lemmas = [likely_lemma(word, self._language) for word in words]
         firsts = [0] if whole else list(_sentence_starts(words, spans))
         sentences = list(zip(firsts, [*firsts[1:], size], strict=True)) if words else []
-        return Parse(words, lemmas, list(map(_tag, words)), [0] * size, [""] * size, spans, sentences)
+        return Parse(words, lemmas, list(map(tag_by_spelling, words)), [0] * size, [""] * size, spans, sentences)
 
 
 def _blank(language: str) -> Any:
@@ -59,12 +58,6 @@ def _blank(language: str) -> Any:
     own = spacy_language(language)
     is_plain = own.default_config["nlp"]["tokenizer"]["@tokenizers"] == "spacy.Tokenizer.v1"
     return (own if is_plain else spacy_language("xx"))()
-
-
-@lru_cache(maxsize=50_000)
-def _tag(word: str) -> str:
-    kinds = {unicodedata.category(letter)[0] for letter in word}
-    return UNTAGGED if "L" in kinds else "NUM" if "N" in kinds else "PUNCT" if kinds == {"P"} else "SYM"
 
 
 def _sentence_starts(words: list[str], spans: list[tuple[int, int]]) -> Iterator[int]:

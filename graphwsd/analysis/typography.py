@@ -19,6 +19,8 @@ _ODD = re.compile(rf"(?P<join>{WRAPPED}|{_COLOUR})|(?P<space>\s{{2,}}|[^\S ]|[\0
 _LONG_RUN = re.compile(rf"(?<![^ ])[^ ]{{{LONGEST_TOKEN + 1},}}")
 _SAME = dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("“”„‟", '"') | dict.fromkeys("‐‑", "-") | {"…": "..."}
 _EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]")
+_JOINERS = "\u200c\u200d"
+_JOINED_SCRIPTS = re.compile("[\u0600-\u0dff]")  # those of Persian and of India, which spell with joiners
 _CAPITALS = re.compile(r"[^\W\d_a-z]{2}")
 _STRETCH = re.compile(r".+?(?:[.!?][\"')]*(?= )|$)")
 _SHOUTED = re.compile(r"\b[A-Z]{2,}(?: [A-Z]+(?:'[A-Z]+)?\b){2,}")
@@ -72,7 +74,8 @@ def normalise(original: str, start: int, end: int) -> Plain:
                 if len(composed) == 1:
                     letters[-1], ends[-1] = composed, at + 1
                     continue
-            for letter in _plain_character(character):
+            spells = character in _JOINERS and letters and _JOINED_SCRIPTS.match(letters[-1])
+            for letter in character if spells else _plain_character(character):
                 if letter != " " or (letters and letters[-1] != " "):
                     letters.append(letter)
                     starts.append(at)
@@ -112,7 +115,7 @@ def _plain_character(character: str) -> str:
 @lru_cache(maxsize=50_000)
 def plain_word(word: str) -> str:
     """A token or a lemma in plain typography. Joiners stay, as some scripts spell with them."""
-    letters = (c if c in "\u200c\u200d" and word[0] > "\u05ff" else _plain_character(c) for c in word)
+    letters = (c if c in _JOINERS and word[0] > "\u05ff" else _plain_character(c) for c in word)
     return " ".join(unicodedata.normalize("NFC", "".join(letters)).split()) or "\ufffd"
 
 

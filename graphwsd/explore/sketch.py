@@ -15,6 +15,7 @@ from graphwsd.formats.reports import format_rows
 from graphwsd.formats.terminal import indented
 from graphwsd.graph.sources import DEFAULT
 from graphwsd.parameters import About
+from graphwsd.progress import log
 
 CONTRAST = ["relation", "collocate", "pos", "count", "logDice", "against_count", "against_logDice", "difference"]
 
@@ -43,6 +44,8 @@ def sketch(
 
 def _by_sense(scope: Scope, senses: list[Row], top: int, min_count: int) -> list[Row]:
     company = company_of(scope, [sense["sense"] for sense in senses])
+    if company and scope.lexicon.base_language != "en" and not any(own.collocates for own in company.values()):
+        log.info("Collocates come from dependency trees. Text that was loaded with no parser and no heads has none.")
     totals = _totals(scope, (own.collocates for own in company.values()), min_count)
     made_from = sorted({source.name if source.kind == "corpus" else DEFAULT for source in scope.corpora})
     classes_of = cache(lambda verb: scope.read("classes", verb=verb, corpora=made_from))

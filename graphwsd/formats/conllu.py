@@ -8,7 +8,7 @@ from typing import NamedTuple
 from graphwsd import limits
 from graphwsd.analysis.block import BLOCK_WORDS, Block
 from graphwsd.analysis.english.dependencies import SPACY_ONLY, to_universal
-from graphwsd.analysis.sentence import CONTENT_POS, Mark, Sentence
+from graphwsd.analysis.sentence import CONTENT_POS, UNTAGGED, Mark, Sentence
 from graphwsd.analysis.typography import plain_word
 from graphwsd.errors import InputError
 from graphwsd.files import name_of, read_lines
@@ -179,7 +179,7 @@ def _sentence(parsed: ConlluSentence, file: str) -> Sentence:
         (word if row[2] in ("_", "") else row[2] if row[2].isascii() else plain_word(row[2])).lower()
         for row, word in zip(rows, words, strict=True)
     ]
-    upos = ["X" if row[3] == "_" else row[3] for row in rows]
+    upos = [row[3] or UNTAGGED for row in rows]
     relations = ["dep" if row[7] == "_" else row[7] for row in rows]
     heads = _heads([row[6] for row in rows], numbers, file)
     if not SPACY_ONLY.isdisjoint(relations):
@@ -258,13 +258,15 @@ def _fields(word: Word, sentence: Sentence) -> str:
 
 def _lines(tagged: TaggedSentence) -> list[str]:
     sentence, text, rows = tagged.sentence, "", []
+    has_tree = "root" in sentence.relations or any(head >= 0 for head in sentence.heads)
     for i, (start, end) in enumerate(sentence.spans):
         form = _one_line(sentence.text[start:end])
         clings = i + 1 < len(sentence.spans) and not _SPACE.search(sentence.text, end, sentence.spans[i + 1][0])
         text += form if clings else f"{form} "
+        link = f"{sentence.heads[i] + 1}\t{sentence.relations[i]}" if has_tree else "_\t_"
         rows.append(
             f"{i + 1}\t{form}\t{_one_line(sentence.lemmas[i])}\t{sentence.upos[i] or 'X'}\t_\t_\t"
-            f"{sentence.heads[i] + 1}\t{sentence.relations[i]}\t_\t{'SpaceAfter=No' if clings else '_'}\n"
+            f"{link}\t_\t{'SpaceAfter=No' if clings else '_'}\n"
         )
     name = re.sub(r"[\s/]", "_", _one_line(tagged.doc))  # a slash in a sentence id means a parallel corpus
     return [f"# sent_id = {name}-{sentence.start}\n", f"# text = {text.rstrip()}\n", *rows, "\n"]

@@ -3,10 +3,7 @@
 So a file never changes: it is there, or it is built. Building beside the current model disturbs no reader of that.
 """
 
-import filecmp
 import mmap
-import re
-import shutil
 import threading
 from collections.abc import Callable, Container
 from contextlib import suppress
@@ -17,11 +14,10 @@ import numpy as np
 import orjson
 
 from graphwsd.arrays import Arrays
-from graphwsd.errors import InputError, SetupError
-from graphwsd.model.manifest import MANIFEST, Manifest, read_manifest, write_manifest, writing
+from graphwsd.errors import SetupError
+from graphwsd.model.manifest import writing
 
 _TYPES = {"I8": "i1", "U8": "u1", "I32": "<i4", "U32": "<u4", "I64": "<i8", "F32": "<f4", "F64": "<f8", "BOOL": "?"}
-_OURS = re.compile(r".*-[0-9a-f]{20}\.safetensors|\..*\.[0-9a-f]{12}\.part")
 
 
 class ModelFile(dict[str, np.ndarray]):
@@ -78,33 +74,3 @@ class ModelFolder:
 
 def _file_name(kind: str, stamp: str) -> str:
     return f"{kind}-{stamp}.safetensors"
-
-
-def export_model(folder: Path, target: Path, parser: Path) -> Manifest:
-    """Copy a model and its parser into a new folder, an empty one, or an earlier export."""
-    manifest = read_manifest(folder)
-    manifest.warn_if_stale()
-    if target.resolve() == folder.resolve() or (target.exists() and not _is_empty_or_exported(target)):
-        raise InputError(f"{target} holds other files. Name a new or empty folder, or an earlier export.")
-    target.mkdir(parents=True, exist_ok=True)
-    for name in sorted(manifest.file_names()):
-        _copy(ModelFile(folder / name).path, target / name)  # opening it shows that it is whole
-    shutil.copytree(parser, target / "parser", copy_function=_copy, dirs_exist_ok=True)
-    write_manifest(target, manifest.stored)
-    ModelFolder(target).delete_unwanted(besides=manifest.file_names())
-    return manifest
-
-
-def _is_empty_or_exported(target: Path) -> bool:
-    if not target.is_dir():
-        return False
-    names = {path.name for path in target.iterdir()}
-    ours = set(filter(_OURS.fullmatch, names))
-    return names <= (ours | {MANIFEST, "parser"} if ours else set())
-
-
-def _copy(source: str | Path, target: str | Path) -> None:
-    """A target that is the same already stays, since Windows cannot replace a file that a tagger has mapped."""
-    if not (Path(target).is_file() and filecmp.cmp(source, target, shallow=False)):
-        with Path(source).open("rb") as content, writing(Path(target)) as stream:
-            shutil.copyfileobj(content, stream)

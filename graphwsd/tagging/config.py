@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from graphwsd.analysis.parser import Parser, shared_parser
+from graphwsd.analysis.pipeline_choice import pipeline_name
 from graphwsd.downloads.omw import usual_code
 from graphwsd.errors import InputError, SetupError
 from graphwsd.graph.sources import MODERN, WORDNET
@@ -24,6 +26,16 @@ class EngineConfig:
     method: str
     categories: str | CategoryNouns
     options: Options
+    pipeline: str  # the name of the one that parses a language other than English, or "" for none
+
+    @property
+    def local_folder(self) -> Path:
+        """Where the model is on this machine, which may be a worker."""
+        return self.folder if self.folder and self.folder.is_dir() else model_folder()
+
+    @property
+    def parser(self) -> Parser:
+        return shared_parser(base_language(self.model.lexicon.language), self.local_folder, self.pipeline)
 
     @classmethod
     def of_model(
@@ -47,7 +59,8 @@ class EngineConfig:
         scheme = str("supersense" if options.categories is None else options.categories)
         categories = scheme if scheme in BUILT_IN else read_categories(scheme, encoding)
         model = replace(model, domains={domain: model.domains[domain]} if domain else {})
-        return cls(folder, fingerprint, model, method, categories, options)
+        pipeline = pipeline_name(base_language(model.lexicon.language), folder or model_folder())
+        return cls(folder, fingerprint, model, method, categories, options, pipeline)
 
 
 def find_config(exported: str | Path | None, options: Options, encoding: str = "utf-8") -> EngineConfig:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from spacy.tokens import Doc, Token
 
 from graphwsd.analysis.sentence import Sentence
+from graphwsd.downloads.omw import usual_code
 from graphwsd.errors import InputError
 from graphwsd.formats.spacy_doc import EXTENSIONS, annotate, blocks_of
 from graphwsd.records import TaggedSentence
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 class SensePipe:
     def __init__(self, tagger: "Tagger", language: str | None) -> None:
         lexicon = tagger.engine.lexicon
-        if language not in (lexicon.language, "xx"):
+        if language not in (lexicon.language, usual_code(lexicon.language), "xx"):
             raise InputError(
                 f"The pipeline's language is {language!r}, and that of {lexicon.name} is {lexicon.language!r}. "
                 'Name another lexicon in the config, as in {"lexicon": "NAME"}.'

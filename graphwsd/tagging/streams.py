@@ -42,6 +42,7 @@ def rendered(
     config: EngineConfig, blocks: Iterable[Block], format: str, workers: Workers, live: bool = False
 ) -> Iterator[str]:
     """The output in parts. With `live`, no document waits for the next to arrive."""
+    blocks = config.parser.announced(blocks)
     tasks = ([block] for block in blocks) if live else batches(blocks, lambda block: block.size)
     head = OUTPUT_FORMATS[format].head  # held back, so that input which is refused at once prints nothing
     with bar("tagging", "words") as progress:

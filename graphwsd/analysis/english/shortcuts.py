@@ -1,12 +1,10 @@
-"""spaCy's small English pipeline with less repeated work and faster arithmetic."""
+"""spaCy's small English pipeline with less repeated work."""
 
 from typing import Any
 
 import numpy as np
 from spacy.pipeline import AttributeRuler
 from spacy.tokens import Doc
-
-from graphwsd.analysis.thinc_ops import InferenceOps
 
 COMPONENTS = ["tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer"]
 REMEMBERED = 60_000
@@ -22,16 +20,9 @@ class Shortcuts:
         self.vocab = nlp.vocab
         tok2vec, self.tagger, self.parser, ruler, self.lemmatizer = (pipe for _, pipe in nlp.pipeline)
         self.embed, self.encode = tok2vec.model.get_ref("embed"), tok2vec.model.get_ref("encode")
-        ops = InferenceOps()
-        for pipe in (tok2vec, self.tagger, self.parser):
-            for layer in pipe.model.walk():
-                layer.ops = ops
         self.word_rules, self.phrase_rules = AttributeRuler(nlp.vocab), AttributeRuler(nlp.vocab)
         for rule in ruler.patterns:
             (self.phrase_rules if len(rule["patterns"][0]) > 1 else self.word_rules).add_patterns([rule])
-        known = self.lemmatizer.lookups.get_table("lemma_index")
-        for pos, lemmas in list(known.items()):
-            known[pos] = set(lemmas)  # spaCy keeps a list of 50,000 lemmas here, and searches it for each word
         self.remembered: dict[tuple[int, ...], tuple[str, str]] = {}
 
     def parse(self, docs: list[Doc]) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from graphwsd.analysis.batch import Kept
 from graphwsd.analysis.multiwords import is_kind_of_head
-from graphwsd.analysis.readings import NAME, UNKNOWN, Analysis, Target
+from graphwsd.analysis.readings import CLOSE, NAME, POS_NAMES, UNKNOWN, Analysis, Target, in_words
 from graphwsd.analysis.rules import Rules
 from graphwsd.analysis.syntax import Syntax
 from graphwsd.arrays import Arrays, offsets
@@ -23,13 +23,7 @@ LISTED = 0.4  # the probability of a token's readings together from which it get
 # Logits against a multiword, since SemCor's annotators joined words more readily than others do. Splitting loses
 # little where the multiword is only a kind of its head, as a health problem is a problem.
 APART, APART_IF_A_KIND = 0.6, 1.6
-CLOSE = 0.05  # the probability from which a reading is named as the rival
-_POS = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb", "x": "phrase"}
-_OTHERS = ("no content word", "a name", *(f"an unlisted {_POS[pos]}" for pos in OTHERS[2:]))
-
-
-def in_words(form: str, pos: str) -> str:
-    return f'the {_POS[pos]} "{form.replace("_", " ")}"'
+_OTHERS = ("no content word", "a name", *(f"an unlisted {POS_NAMES[pos]}" for pos in OTHERS[2:]))
 
 
 def _allow_for(target: Target, joined: float, multiword: Option) -> None:
