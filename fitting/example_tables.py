@@ -8,10 +8,11 @@ from graphwsd.analysis.sentence import Sentence
 from graphwsd.analysis.typography import entry_form
 from graphwsd.errors import InputError
 from graphwsd.formats.tables import read_table
+from graphwsd.lexicon.sense_names import Entry
 from graphwsd.loaders.example_tables import read_examples
 from graphwsd.loaders.inventory import COLUMNS, pos_of
 from graphwsd.loaders.loading import Problems
-from graphwsd.loaders.sense_index import Entry, SenseIndex
+from graphwsd.loaders.sense_index import SenseIndex
 from graphwsd.loaders.senses import LexiconRows, Sense, Synset
 from graphwsd.progress import log
 from graphwsd.workers import Workers
@@ -50,8 +51,7 @@ def table_sentences(tables: Sequence[Path], wordnet: LexiconRows) -> list[Senten
         try:
             problems.check()
         except InputError as error:
-            *rows, _ = str(error).splitlines()
-            log.warning("Rows left out: %d. The first is %s.", len(rows), rows[0])
+            log.warning("Rows left out: %d. The first is %s.", len(problems), str(error).splitlines()[0])
         if not (marked := [sentence for sentence in sentences if sentence.marks]):
             raise InputError(f"{table} has no sentence with a WordNet sense key.")
         found += marked

@@ -12,9 +12,10 @@ from graphwsd.formats.tables import read_table
 from graphwsd.graph.client import Graph
 from graphwsd.graph.sources import MODERN, WORDNET, Source, all_sources, lexicon_named
 from graphwsd.lexicon.info import language_tag
+from graphwsd.lexicon.sense_names import Entry
 from graphwsd.loaders.examples import write_examples
 from graphwsd.loaders.loading import ONLY_MODERN, Problems, loading
-from graphwsd.loaders.sense_index import Entry, SenseIndex
+from graphwsd.loaders.sense_index import SenseIndex
 from graphwsd.loaders.senses import LexiconRows, Link, Sense, Synset, write_lexicon
 from graphwsd.loaders.text_writer import TextWriter
 from graphwsd.workers import Workers
@@ -72,15 +73,25 @@ def load_inventory(
         with loading(graph, source) as load:
             if reference and not examples and (load.old is None or load.old.is_modern):
                 raise InputError(ONLY_MODERN)
-            rows = _rows(graph, source, table, str(path))
+            rows = _rows(graph, source, _with_known_hypernyms(graph, source, table), str(path))
             writer = TextWriter(load)  # which clears the old examples, before their senses can go
             write_lexicon(graph, load.change, source, rows, replaces=load.old is not None)
             if examples:
-                staged = [Entry(sense.key, sense.lemma, sense.pos, []) for sense in rows.senses]
+                definitions = {synset.id: synset.definition for synset in rows.synsets}
+                staged = [Entry(one.key, one.lemma, one.pos, (), definitions[one.synset]) for one in rows.senses]
                 index = SenseIndex(graph, base.name if base else name, name, staged)
                 write_examples(load, writer, walk([examples]), index, encoding, workers, reference=reference)
             source.added = shipped
     return source
+
+
+def _with_known_hypernyms(graph: Graph, source: Source, table: Lines) -> Lines:
+    """The table with a sense key for each hypernym that it names as another tool would."""
+    index = SenseIndex(graph, source.lexicon, source.name)
+    index.fetch(names := {row["hypernym"] for _, row in table} - {row["sense"] for _, row in table})
+    named = {name: index.senses(name) for name in names}
+    keys = {name: senses[0].key for name, senses in named.items() if len({sense.pos for sense in senses}) == 1}
+    return [(line, row | {"hypernym": keys.get(row["hypernym"], row["hypernym"])}) for line, row in table]
 
 
 def _rows(graph: Graph, source: Source, table: Lines, file: str) -> LexiconRows:

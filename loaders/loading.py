@@ -14,6 +14,7 @@ from graphwsd.model.manifest import set_revision
 from graphwsd.progress import log
 
 NAMED = 10  # obstacles that a refusal lists
+BAD_ROWS = 50  # that a refusal lists
 _RESERVED = {DEFAULT: None, WORDNET: "wordnet", SEMCOR: "examples"}
 ONLY_MODERN = (
     f"The name {MODERN!r} is reserved for today's English. Choose another, or replace both of its tables with "
@@ -112,7 +113,7 @@ def refuse_orphans(name: str, obstacles: Sequence[dict[str, str]]) -> None:
 
 
 class Problems:
-    """Collects every bad row of a load, so that one run reports them all."""
+    """Collects every bad row of a load, so that one run reports many."""
 
     def __init__(self) -> None:
         self._found: list[tuple[str, int, str]] = []
@@ -120,7 +121,11 @@ class Problems:
     def add(self, file: str, line: int, cause: str) -> None:
         self._found.append((file, line, cause))
 
+    def __len__(self) -> int:
+        return len(set(self._found))
+
     def check(self) -> None:
         if self._found:
-            lines = [f"{file}, line {line}: {cause}" for file, line, cause in sorted(set(self._found))]
+            lines = [f"{file}, line {line}: {cause}" for file, line, cause in sorted(set(self._found))[:BAD_ROWS]]
+            lines += [f"and {len(self) - BAD_ROWS:,} more"] * (len(self) > BAD_ROWS)
             raise InputError("\n".join([*lines, "Nothing was loaded. Mend the above and load again."]))

@@ -136,3 +136,23 @@ def test_tei_and_vertical_get_the_clean_texts_senses(world):
     lines = [line for own in SENTENCES for line in ("<s>", *(f"{token}\tbank" for token in own), "</s>")]
     expected = [(word.text, list(word.spans), word.sense) for word in Tagger().tag_tokens(SENTENCES).words]
     assert words("corpus.vrt", "\n".join(['<doc id="bank">', *lines, "</doc>"])) == expected
+
+
+def test_a_hypernym_and_a_category_take_any_name(world):
+    rows = [f"van,n,van.{number},a small bus,{name}" for number, name in enumerate(COACH)]
+    table = world.file("vans.csv", "\n".join(["lemma,pos,sense,definition,hypernym", *rows]))
+    ok("load", "inventory", table, "--name", "vans", "--extends", "wordnet")
+    assert world.cypher("MATCH (:Synset {source: 'vans'})-[:HYPERNYM]->(b) RETURN b.name") == [("bus.n.01",)] * len(
+        rows
+    )
+    ok("unload", "vans")
+    kinds = world.file("kinds.csv", f"category,nouns\nvehicle,wn:{BUS}n\nland,bank.n.02\n")
+    words = Tagger(categories=kinds).tag("The bus hit a bank.", fixed={"bank": KEY["slope"]}).words
+    assert [word.category for word in words if word.pos == "n"] == ["vehicle", "land"]
+
+
+def test_a_refusal_of_many_rows_is_bounded(world):
+    rows = [f"{word}%9:{number},A {word}." for number in range(200) for word in ("bank", "coach", "bass", "x", "dog")]
+    said = run("load", "examples", world.file("many.csv", "\n".join(["sense,sentence", *rows])), "--name", "b").err
+    assert "and 950 more" in said
+    assert len(said.splitlines()) < 70

@@ -6,7 +6,8 @@ from benchmarks import sentences, texts
 from benchmarks.bench import Bench
 from benchmarks.processes import Row
 from graphwsd.downloads.models import english_parser_path
-from graphwsd.formats.evaluation_xml import key_spellings, keys_for
+from graphwsd.formats.evaluation_xml import keys_for
+from graphwsd.lexicon.sense_names import parse_name
 from graphwsd.options import METHODS
 
 Keys = Mapping[str, Sequence[str]]  # by instance
@@ -49,7 +50,7 @@ def accuracy(bench: Bench) -> None:
 
 def _score(answers: Keys, gold: Keys) -> Row:
     def spelled(keys: Sequence[str]) -> set[str]:
-        return {key_spellings(key)[-1] for key in keys}
+        return {parse_name(key).keys[-1] for key in keys}
 
     right = [bool(spelled(answers[name]) & spelled(keys)) for name, keys in gold.items() if name in answers]
     return {"f1": round(200 * sum(right) / (len(right) + len(gold)), 1), "answered": len(right), "instances": len(gold)}

@@ -132,11 +132,6 @@ def keys_for(file: str, named: Sequence[str], encoding: str) -> dict[str, tuple[
     return read_keys(key_file, encoding)
 
 
-def key_spellings(key: str) -> list[str]:
-    """A key as written, then as WordNet 3.0 has it: some tools write %3 for a satellite's %5."""
-    return [key, re.sub(r"%3(:\d\d:\d\d:[^:]+:\d\d)$", r"%5\1", key.lower()) if "%" in key else key]
-
-
 def read_keys(path: str | Path, encoding: str = "utf-8") -> dict[str, tuple[str, ...]]:
     """The senses of each instance, from lines of `INSTANCE_ID SENSE_KEY...`."""
     keys: dict[str, tuple[str, ...]] = {}

@@ -9,6 +9,8 @@ from graphwsd.analysis.typography import entry_form
 from graphwsd.errors import InputError
 from graphwsd.lexicon.cover import Coverage, Node, greedy_cover
 from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.lexicon.sense_names import parse_name
+from graphwsd.tagging.named_senses import NamedSenses
 
 BUILT_IN = ("supersense", "broad")
 
@@ -38,7 +40,7 @@ def read_categories(path: str | Path, encoding: str = "utf-8") -> CategoryNouns:
     columns = {"category": ["name"], "nouns": ["noun", "words", "word", "examples"]}
     for line, row in read_table(path, columns=columns, required=list(columns), encoding=encoding):
         cell = row["nouns"]
-        nouns = [entry_form(noun) for noun in re.split("[,;]" if re.search("[,;]", cell) else r"\s", cell)]
+        nouns = [noun.strip() for noun in re.split("[,;]" if re.search("[,;]", cell) else r"\s", cell)]
         if not row["category"] or not any(nouns):
             raise InputError(f"{path}, line {line}: a row needs a category and at least one noun.")
         found.setdefault(row["category"], []).extend(filter(None, nouns))
@@ -49,7 +51,7 @@ def read_categories(path: str | Path, encoding: str = "utf-8") -> CategoryNouns:
 
 class Categories:
     def __init__(self, lexicon: Lexicon, scheme: str | CategoryNouns) -> None:
-        self._lexicon, self._scheme = lexicon, scheme
+        self._lexicon, self._scheme, self._named = lexicon, scheme, NamedSenses(lexicon)
         self._roots: dict[int, tuple[float, str]] = {}  # a synset's priority and category
         if scheme == "broad":
             ids, roots = lexicon.names.places(), [(c, root) for c, own in _BROAD.items() for root in own]
@@ -63,11 +65,7 @@ class Categories:
     def _generalize(self, category: str, nouns: Sequence[str]) -> Mapping[int, float]:
         """The cover of a category's nouns. A noun that it leaves out stands for its first sense."""
         lexicon, arrays = self._lexicon, self._lexicon.arrays
-        senses = {}
-        for noun in nouns:
-            if not (entries := lexicon.entries(reversed(lexicon.inflections.bases(noun, "n")), "n")):
-                raise InputError(f"{noun!r}, in the category {category!r}, is no noun of {lexicon.name}. Replace it.")
-            senses[noun] = lexicon.synset[lexicon.senses_of(entries[0][1])].tolist()
+        senses = {entry_form(noun): self._synsets(category, noun) for noun in nouns}
         above = {noun: {top: () for synset in own for top in lexicon.above(synset)} for noun, own in senses.items()}
         synsets = {synset for own in above.values() for synset in own}
         nodes = {s: Node(lexicon.names[s], int(arrays["area"][s]), float(arrays["branching"][s])) for s in synsets}
@@ -75,6 +73,16 @@ class Categories:
         covered = {noun for generalization in cover for noun in generalization.covers}
         alone = {own[0]: 1 / nodes[own[0]].area for noun, own in senses.items() if noun not in covered}
         return alone | {synset: density for synset, density, _ in cover}
+
+    def _synsets(self, category: str, noun: str) -> list[int]:
+        """Those of a noun in any form, or the one that a sense key or a synset's name stands for."""
+        lexicon = self._lexicon
+        if entries := lexicon.entries(reversed(lexicon.inflections.bases(entry_form(noun), "n")), "n"):
+            return lexicon.synset[lexicon.senses_of(entries[0][1])].tolist()
+        for sense in self._named.senses(parse_name(noun)):
+            if sense.pos == "n":
+                return [int(lexicon.synset[lexicon.sense_ids[sense.key]])]
+        raise InputError(f"{noun!r}, in the category {category!r}, is no noun of {lexicon.name}. Replace it.")
 
     def _category(self, sense: int) -> str | None:
         lexicon = self._lexicon
