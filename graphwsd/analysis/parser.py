@@ -38,7 +38,7 @@ class Parser:
 
         A `name` from `pipeline_name` insists on that pipeline, or on none, so that all workers read alike.
         """
-        self.language, self._path, self._model, self._name = language, path, model, name
+        self.language, self.path, self._model, self._name = language, path, model, name
         self._pipeline: Pipeline | Tokenizer | None = None
         self._lock, self._has_said = threading.Lock(), False
 
@@ -117,7 +117,7 @@ class Parser:
         from graphwsd.analysis.tokenizer import Tokenizer
 
         language, name = self.language, self._name
-        path = self._path or (None if name == "" and language != "en" else find_pipeline(language, self._model))
+        path = self.path or (None if name == "" and language != "en" else find_pipeline(language, self._model))
         if name and not (path and describe(path).name == name):
             raise SetupError(
                 f"This machine lacks the parser {name}, and would give other tags without it. "
@@ -144,7 +144,6 @@ class Parser:
 
 def shared_parser(language: str, model: Path | None, name: str | None = None) -> Parser:
     """One parser for each pipeline in each process."""
-    model = model.parent if model and model.name == "parser" else model
     exported = model if model and is_export(model) else None
     return _shared(language, exported, pipeline_name(language, exported) if name is None else name)
 

@@ -9,12 +9,10 @@ from pathlib import Path
 
 from graphwsd.analysis.batch import Batch, Kept
 from graphwsd.analysis.block import Block
-from graphwsd.analysis.parser import shared_parser
-from graphwsd.analysis.readings import Analysis, Target
+from graphwsd.analysis.readings import Analysis, Target, in_words
 from graphwsd.analysis.sentence import Mark, Sentence, as_written
 from graphwsd.analysis.syntax import Syntax
 from graphwsd.errors import InputError, SetupError
-from graphwsd.home import model_folder
 from graphwsd.lexicon.lexicon import Lexicon
 from graphwsd.model.examples import recall
 from graphwsd.model.folder import ModelFile
@@ -29,7 +27,6 @@ from graphwsd.tagging.methods import DensityTagger, FirstSense, Method, WeighedC
 from graphwsd.tagging.named_senses import NamedSenses
 from graphwsd.tagging.no_sense import NO_SENSE
 from graphwsd.tagging.reading.analyser import Analyser, hidden_senses
-from graphwsd.tagging.reading.choice import in_words
 
 Fixed = Callable[[Sentence], Iterable[tuple[tuple[int, ...], str]]]  # tokens whose sense the caller names
 _UNRANKED: dict[str, Callable[[Model], Method]] = {"first": FirstSense, "density": DensityTagger, "analogy": Cascade}
@@ -56,7 +53,7 @@ class Engine:
 
     def __init__(self, config: EngineConfig) -> None:
         self.config, self.options, info = config, config.options, config.model
-        folder = config.folder if config.folder and config.folder.is_dir() else model_folder()  # as on a worker
+        folder = config.local_folder
         files = [file for own in (info.files, *info.domains.values()) for file in own.values()]
         if config.fingerprint and not all((folder / file).exists() for file in files):
             raise SetupError(
@@ -71,10 +68,9 @@ class Engine:
         self.lexicon, name = self._analyser.lexicon, config.method
         self._left_out = self.lexicon.added_by(self.options.without or "")
         self.method = WeighedCues(self.model, info, name) if name in info.rankers else _UNRANKED[name](self.model)
-        self.named = NamedSenses(self.lexicon)
+        self.named = NamedSenses(self.lexicon, folder)
         self.categories = Categories(self.lexicon, config.categories)
-        exported = self.lexicon.language == "en" and (folder / "parser").is_dir()
-        self.parser = shared_parser(self.lexicon.language, folder / "parser" if exported else None)
+        self.parser = config.parser
 
     def tag_blocks(self, blocks: Sequence[Block], fixed: Fixed | None = None) -> list[list[TaggedSentence]]:
         """Parse and tag blocks. Many small ones are faster together, and none changes another's tags."""
