@@ -21,7 +21,7 @@ READERS = {
     "pdf": "pdf.reader",
     "srt": "subtitles.reader",
     "vtt": "subtitles.reader",
-    "tei": "tei",
+    "tei": "tei.reader",
     "vertical": "vertical",
     "conllu": "conllu",
     "xml": "evaluation_xml",

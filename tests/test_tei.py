@@ -8,7 +8,6 @@ from corpus_samples import TEXT, damaged_blocks, reader_of
 
 from graphwsd import limits
 from graphwsd.errors import InputError
-from graphwsd.formats import tei
 
 EDITION = """<?xml version="1.0"?>
 <TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><fileDesc>
@@ -107,7 +106,7 @@ def test_a_corpus_has_a_document_for_each_text(read, caplog):
         ('<!DOCTYPE TEI [<!ENTITY c SYSTEM "c.xml">]>' + document("&c;"), "&c; is defined in another file"),
         ('<!DOCTYPE TEI [<!ENTITY a "x"><!ENTITY b "&a;&a;">]>' + document("&b;"), "&b; stands for"),
         (f'<!DOCTYPE TEI [<!ENTITY a "{"x" * 101}">]>' + document("&a;"), "&a; stands for"),
-        (document("<hi>" * tei.TEI_DEPTH), "nested more than"),
+        (document("<hi>" * limits.TEI_DEPTH), "nested more than"),
         ("<TEI><!--" + "\n" * 2 * limits.SENTENCE_CHARACTERS, "a comment has more than"),
         (document("<choice>" + "<a/>" * 60 + "</choice>"), "more than 100 tags"),
         (document("", "<a/>" * 60), "more than 100 tags"),
@@ -116,7 +115,7 @@ def test_a_corpus_has_a_document_for_each_text(read, caplog):
     ids=lambda value: value[:30],
 )
 def test_refusals(read, monkeypatch, content, message):
-    monkeypatch.setattr(tei, "TEI_HELD", 100)
+    monkeypatch.setattr(limits, "TEI_HELD", 100)
     monkeypatch.setattr(limits, "DOCUMENT_CHARACTERS", 1000)
     with pytest.raises(InputError, match=f"a.tei, line 1: .*{message}"):
         read(content)
@@ -124,7 +123,7 @@ def test_refusals(read, monkeypatch, content, message):
 
 @pytest.mark.parametrize("tag", ["hi", "p", "choice", "stage"])
 def test_the_deepest_nesting_is_read(read, tag):
-    depth = tei.TEI_DEPTH - 4
+    depth = limits.TEI_DEPTH - 4
     assert read(document("<p>" + f"<{tag}>" * depth + "weir" + f"</{tag}>" * depth + "</p>"))[0].text == "weir"
 
 

@@ -86,7 +86,7 @@ def examples(
     append: Annotated[bool, Option("--append", help="Add to the name instead of replacing it.")] = False,
     encoding: shared.Encoding = "utf-8",
 ) -> None:
-    """Load sense-tagged CoNLL-U, evaluation XML with its keys, or a table (CSV, TSV or XLSX)."""
+    """Load sense-tagged CoNLL-U, evaluation or Senseval XML with its keys, or a table (CSV, TSV or XLSX)."""
     from graphwsd.loaders.examples import lexicon_of, load_examples
 
     files = walk(paths)

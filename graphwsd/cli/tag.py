@@ -66,7 +66,7 @@ def tag(
 
 @taking(option for name, option in shared.TAGGING.items() if name not in ("top", "explain"))
 def evaluate(
-    path: Annotated[str, Argument(metavar="FILE", help="Evaluation XML, or CoNLL-U with Sense= in MISC.")],
+    path: Annotated[str, Argument(metavar="FILE", help="Evaluation XML, a Senseval sample, or CoNLL-U with Sense=.")],
     gold: Annotated[str | None, Option(metavar="KEYS", help="The XML's answers, if they are not beside it.")] = None,
     raw: Annotated[bool, Option("--raw", help="Tag the file as running text, with no word or lemma given.")] = False,
     errors: Annotated[

@@ -11,8 +11,6 @@ from graphwsd import limits
 from graphwsd.errors import InputError
 from graphwsd.files import name_of, read_chunks
 
-ENTITY_CHARACTERS = 100  # what an entity that a file declares may stand for
-
 OPEN, CLOSE, TEXT, ENTITY = "open", "close", "text", "entity"
 _NOT_TEXT = re.compile(r"<|&(?!#|amp;|lt;|gt;|quot;|apos;)")
 _NO_ATTRIBUTES: dict[str, str] = {}
@@ -98,9 +96,9 @@ class XmlEvents:
         self._stop("XML entities of a file's own are not read. Write the characters themselves.")
 
     def _declared(self, name: str, is_parameter: bool, value: str | None, *_: object) -> None:
-        if value and not is_parameter and (len(value) > ENTITY_CHARACTERS or _NOT_TEXT.search(value)):
+        if value and not is_parameter and (len(value) > limits.ENTITY_CHARACTERS or _NOT_TEXT.search(value)):
             self._stop(
-                f"&{name}; stands for markup, other entities or more than {ENTITY_CHARACTERS} characters. "
+                f"&{name}; stands for markup, other entities or more than {limits.ENTITY_CHARACTERS} characters. "
                 "Write its text in its place, as `xmllint --noent --dropdtd` does."
             )
 

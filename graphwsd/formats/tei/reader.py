@@ -8,14 +8,11 @@ from typing import Any
 
 from graphwsd import limits
 from graphwsd.analysis.block import Block
-from graphwsd.formats.tei_header import metadata_of
-from graphwsd.formats.tei_spacing import Spacing
+from graphwsd.formats.tei.header import metadata_of
+from graphwsd.formats.tei.spacing import Spacing
 from graphwsd.formats.xml_events import CLOSE, OPEN, TEXT, Event, XmlEvents, content
 from graphwsd.options import InputOptions
 from graphwsd.progress import log
-
-TEI_DEPTH = 200
-TEI_HELD = 500_000  # tags and pieces of text in an element that is read whole: a header, a choice, a stage direction
 
 
 def _tags(names: str) -> frozenset[str]:
@@ -41,7 +38,7 @@ _NOTE_MARK = re.compile(r"[\[(]?(?:\d{1,4}|[*†‡]+)[\])]?")
 
 
 def read(path: str, options: InputOptions) -> Iterator[Block]:
-    xml = XmlEvents(path, options.encoding, TEI_DEPTH, entities=True)
+    xml = XmlEvents(path, options.encoding, limits.TEI_DEPTH, entities=True)
     events, found = _with_warning(xml), False
     for kind, tag, _ in events:
         if kind == OPEN:
@@ -81,7 +78,7 @@ def _documents(xml: XmlEvents, events: Iterator[Event], name: str) -> Iterator[B
             yield from _documents(xml, events, own)
         elif tag == "teiHeader":
             rest = content(events)
-            header = list(islice(rest, TEI_HELD))
+            header = list(islice(rest, limits.TEI_HELD))
             header = None if deque(rest, 1) else header  # a corpus's may list thousands of people, and is not needed
         elif tag == "text":
             body = body or _Body(xml)
@@ -90,7 +87,7 @@ def _documents(xml: XmlEvents, events: Iterator[Event], name: str) -> Iterator[B
             deque(content(events), 0)
     if body or not holds_others:
         if header is None:
-            xml.refuse(f"the <teiHeader> has more than {TEI_HELD:,} tags and texts. Shorten it.")
+            xml.refuse(f"the <teiHeader> has more than {limits.TEI_HELD:,} tags and texts. Shorten it.")
         prose = (body or _Body(xml)).spacing.prose
         if not len(prose):
             log.warning("%s has no words in a <text>'s <body>, and nothing else of TEI is read.", name)
@@ -183,7 +180,9 @@ class _Body:
             self.children("choice", iter(held), is_code=False)
 
     def held(self, events: Iterator[Event]) -> list[Event]:
-        held = list(islice(content(events), TEI_HELD + 1))
-        if len(held) > TEI_HELD:
-            self.xml.refuse(f"a choice of readings or an aside has more than {TEI_HELD:,} tags and texts. Split it.")
+        held = list(islice(content(events), limits.TEI_HELD + 1))
+        if len(held) > limits.TEI_HELD:
+            self.xml.refuse(
+                f"a choice of readings or an aside has more than {limits.TEI_HELD:,} tags and texts. Split it."
+            )
         return held
