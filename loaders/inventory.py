@@ -16,7 +16,7 @@ from graphwsd.lexicon.sense_names import Entry
 from graphwsd.loaders.examples import write_examples
 from graphwsd.loaders.loading import ONLY_MODERN, Problems, loading
 from graphwsd.loaders.sense_index import SenseIndex
-from graphwsd.loaders.senses import LexiconRows, Link, Sense, Synset, write_lexicon
+from graphwsd.loaders.senses import AFTER_THE_LEXICON, LexiconRows, Link, Sense, Synset, write_lexicon
 from graphwsd.loaders.text_writer import TextWriter
 from graphwsd.workers import Workers
 
@@ -36,7 +36,6 @@ _SPELLINGS = {
     "x": "x mwe phrase",  # a multiword of no stated part of speech
 }
 _POS = {spelling: pos for pos, spellings in _SPELLINGS.items() for spelling in spellings.split()}
-_AFTER_THE_LEXICON = 100  # added to the ranks of an extension's senses
 
 Lines = list[tuple[int, dict[str, str]]]
 
@@ -121,7 +120,7 @@ def _rows(graph: Graph, source: Source, table: Lines, file: str) -> LexiconRows:
         ranks[lemma, pos] += 1
         written = "_".join(row["lemma"].split())
         category = row["category"] or _inherited(above, own, others)
-        rank = ranks[lemma, pos] + _AFTER_THE_LEXICON * is_extension
+        rank = ranks[lemma, pos] + AFTER_THE_LEXICON * is_extension
         rows.synsets.append(Synset(key, key, pos, [written], row["definition"], category, []))
         rows.senses.append(Sense(key, lemma, pos, key, written, rank, 0, []))
         if above:

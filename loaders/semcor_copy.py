@@ -13,7 +13,7 @@ from graphwsd.progress import bar
 
 def semcor_senses(senses: list[Sense], same: dict[str, tuple[str, int, int]]) -> dict[str, Sense]:
     """By WordNet's key, the sense with the same word and synset, or else with the same key."""
-    found = {sense.key: sense for sense in senses if "%" in sense.key}
+    found = {sense.key: sense for sense in senses if "%" in sense.key and sense.key not in same}
     matched = sorted(
         (sense for sense in senses if sense.key in same), key=lambda sense: sense.key == same[sense.key][0]
     )

@@ -42,7 +42,7 @@ def load(world, content, *options):
 
 def test_a_wordnet_borrows_what_it_lacks_and_leaves_cleanly(english):
     before = snapshot(english.graph)
-    assert "8 definitions, 9 supersenses, 7 relations" in load(english, GALICIAN, "--name", "gl")
+    assert "8 definitions, 9 supersenses, 8 relations" in load(english, GALICIAN, "--name", "gl")
     banks = "MATCH (:Lemma {form: 'banco'})-->(s:Sense)-->(y:Synset) RETURN s.key, y.name, y.definition, y.borrowed"
     assert english.cypher(f"{banks} ORDER BY s.rank") == [  # the file has the rarer one first
         (f"omw-gl-banco-{OFFSET['lender']}", "banco.n.01", "empresa que presta cartos", None),
@@ -157,7 +157,7 @@ def test_an_english_wordnet_gets_semcor_which_comes_and_goes_with_it(english):
 
 def test_an_english_wordnet_tags_and_is_scored_by_wordnets_keys(english):
     load(english, revision())
-    added = entry("gander", "n", "goose"), '<ExternalSynset id="goose"/>'
+    added = entry("Gander", "n", "goose"), entry("gander", "n", "goose"), '<ExternalSynset id="goose"/>'
     load(english, resource(lexicon("more", "en", *added, extends="new")))
     senses = english.file("senses.csv", "lemma,pos,sense,definition,hypernym\nkite,n,kite.1,a bird,goose.n.01\n")
     ok("load", "inventory", senses, "--name", "kites", "--extends", "new")
@@ -169,20 +169,23 @@ def test_an_english_wordnet_tags_and_is_scored_by_wordnets_keys(english):
     }
     assert (words["bank"]["offset"], words["bank"]["ili"]) == (OFFSET["lender"], ILI["lender"])
     assert (words["gander"]["offset"], words["kite"]["sense"]) == (OFFSET["goose"], "kite.1")
+    [twins] = tagged("A gander.", "--lexicon", "new", "--top", 3)
+    assert {one["sense"] for one in twins.get("alternatives") or [twins]} == {"gander-goose"}
     assert not any(word["sense"] for word in tagged("A gander.", "--lexicon", "new", "--without", "more"))
-    gold = english.file("gold.conllu", f"1\tbank\tbank\tNOUN\t_\t_\t0\troot\t_\tSense={KEY['slope']}\n")
+    gold = english.file("gold.conllu", f"1\tgeese\tgoose\tNOUN\t_\t_\t0\troot\t_\tSense={KEY['goose']}\n")
     scores = json.loads(ok("evaluate", gold, "--lexicon", "new", "--method", "first", "--format", "json"))
-    assert scores[0]["instances"] == 1
+    assert scores[0]["f1"] == 100
 
 
 def test_setup_adds_a_language_once_and_leaves_english_alone(english, monkeypatch):
+    trained = []
     monkeypatch.setattr(omw, "corpus_path", lambda name: english.folder)
     monkeypatch.setattr(
         "graphwsd.model.building.setup.train", lambda *_: trained.append(set(all_sources(english.graph)))
     )
     english.file(omw.languages()["gl"].file, GALICIAN)
     ok("unload", "semcor")
-    trained, first = [], run("setup", "--language", "glg_ES")
+    first = run("setup", "--language", "glg_ES")
     assert first.code == 0 and "Its licence is CC BY 3.0" in first.err and "without a parse" in first.err
     revision = english.graph.revision()
     ok("setup", "--language", "gl")

@@ -1,18 +1,37 @@
 """Finds the senses that gold files and callers name, in a model's lexicon."""
 
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 
 from graphwsd.analysis.sentence import Mark, Sentence
 from graphwsd.arrays import Strings
+from graphwsd.graph.sources import WORDNET
 from graphwsd.lexicon.lexicon import Lexicon
 from graphwsd.lexicon.sense_names import Entry, SenseName, listing, parse_name, refusal, sense_of_word, spellings_of
+from graphwsd.model.folder import ModelFile
+from graphwsd.model.manifest import read_manifest
 
 
 class NamedSenses:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
+    def __init__(self, lexicon: Lexicon, folder: Path | None = None) -> None:
+        """With the `folder` of its model, another wordnet also understands the keys of the WordNet that is there."""
+        self._lexicon, self._folder = lexicon, folder
+
+    @cached_property
+    def _wordnet(self) -> Lexicon | None:
+        if not self._folder or self._lexicon.name == WORDNET or not self._lexicon.info.covers_language:
+            return None
+        model = read_manifest(self._folder).lexicons.get(WORDNET)
+        return model and Lexicon(ModelFile(self._folder / model.files["lexicon_arrays"]), model.lexicon)
+
+    def _through_wordnet(self, name: SenseName) -> SenseName:
+        """A key of WordNet's that this lexicon lacks stands for its synset."""
+        if "%" not in name.written or any(key in self._lexicon.sense_ids for key in name.keys) or not self._wordnet:
+            return name
+        known = (self._wordnet.sense_ids[key] for key in name.keys if key in self._wordnet.sense_ids)
+        return name._replace(offsets=tuple(filter(None, (self._wordnet.describe(sense).offset for sense in known))))
 
     @cached_property
     def _synsets(self) -> dict[str, int]:
@@ -43,8 +62,8 @@ class NamedSenses:
     def key_for(self, written: str, sentence: Sentence, mark: Mark) -> str | None:
         """The key of the sense that a name gives to the marked word."""
         if written in self._lexicon.sense_ids:
-            return written
-        senses = self.senses(name := parse_name(written))
+            return self._lexicon.keys[self._lexicon.sense_ids[written]]
+        senses = self.senses(name := self._through_wordnet(parse_name(written)))
         if not name.needs_word(senses):
             return senses[0].key if senses else None
         own = sense_of_word(senses, spellings_of(sentence, mark), self._lexicon.inflections)
