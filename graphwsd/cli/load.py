@@ -43,8 +43,7 @@ def wordnet(
 
     wordnets = name_wordnets(read_wordnets(source or corpus_path(WORDNET)), name)
     for rows in wordnets.values():
-        if rows.header.language == "en" or rows.examples or any(synset.examples for synset in rows.synsets):
-            fetch_parser(rows.header.language)
+        fetch_parser(rows.header.language)
     with open_graph() as graph:
         check_wordnets(all_sources(graph), wordnets)
         if WORDNET not in wordnets and any(map(shares_synsets, wordnets.values())):
