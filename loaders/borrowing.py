@@ -92,7 +92,7 @@ def borrow_english(graph: Graph, rows: LexiconRows, same: dict[str, tuple[str, i
         for form in forms:
             bases = rows.irregular.get(f"{form} {pos}", "").split()
             rows.irregular[f"{form} {pos}"] = " ".join(dict.fromkeys([*bases, lemma]))
-    frames = defaultdict(list)
+    frames: defaultdict[str, list[str]] = defaultdict(list)
     if not any(sense.frames for sense in rows.senses):
         verbs = sorted({sense.lemma for sense in rows.senses if sense.pos == "v"})
         for seed, _, given in stored_seeds(graph, WORDNET, verbs):

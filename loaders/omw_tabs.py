@@ -9,9 +9,10 @@ from graphwsd.downloads.omw import usual_code
 from graphwsd.errors import InputError
 from graphwsd.loaders.lmf_files import Element
 
-_ROW = re.compile(r"(\d{8})-([nvars])\t(?:([\w-]+?):)??(lemma|def|exe)(:[^\t]*)?\t(.*)")
-_GAPS = ("GAP!", "PSEUDOGAP!")  # in place of a word that the language lacks
-_INFLECTED = ":brokenplural"  # other kinds of lemma, such as Arabic's roots, are no words
+_ROW = re.compile(r"(\d{8})-([nvars])\t(?:(?!lemma)([\w-]+):)?([\w:]+)")
+_GAPS = ("", "GAP!", "PSEUDOGAP!")  # in place of a word that the language lacks
+_INFLECTED = "lemma:brokenplural"
+_KINDS = ("lemma", _INFLECTED, "def", "exe")  # others, such as Arabic's roots, are not read
 _OMW_CODES = {"ar": "arb", "ms": "zsm", "zh": "cmn"}  # where its ids have another code than the usual one
 _LAYOUT = "A line has an offset such as 02958343-n, a kind such as spa:lemma, spa:def or spa:exe, and the text."
 
@@ -26,37 +27,38 @@ _ESCAPES |= {html5[f"{name};"]: f"-{name}-" for name in f"{_NAMES} rpar rsqb sem
 
 
 def read_tab(path: Path, name: str) -> Element:
-    """`name` is what messages call it."""
-    lines = _lines(path, name)
-    label, code, _, licence, *_ = [*map(str.strip, lines[0].split("\t")), "", "", ""]
-    rows = []
-    for number, line in enumerate(lines, 1):
-        if found := _ROW.fullmatch(line.lstrip()):
-            rows.append(found.groups())
-        elif line.strip() and not line.lstrip().startswith("#") and not re.fullmatch(r"\d{8}-.\t[\w:-]+(\t.*)?", line):
-            raise InputError(f"{name}, line {number}: this is neither WN-LMF nor a wordnet's tab file. {_LAYOUT}")
+    """`name` is what messages call it. "unread" lists the kind of each line that is left out."""
+    lines = [[_unquoted(cell.strip()) for cell in line.split("\t")] for line in _lines(path, name)]
+    label, code, _, licence, *_ = [*lines[0], "", "", ""]
+    rows, unread = [], []
+    for number, cells in enumerate(lines, 1):
+        if any(cells) and not cells[0].startswith("#"):
+            if not (found := _ROW.fullmatch("\t".join(cells[:2]).lower())):
+                raise InputError(f"{name}, line {number}: this is neither WN-LMF nor a wordnet's tab file. {_LAYOUT}")
+            digits, letter, own, kind = found.groups("")
+            rows.append((digits, letter.replace("s", "a"), own, kind, cells[2:] or [""]))
     if not (label.startswith("#") and code):
-        code, licence = next((own for _, _, own, kind, *_ in rows if own and kind == "lemma"), ""), ""
+        code, licence = next((own for _, _, own, kind, _ in rows if own and kind == "lemma"), ""), ""
     if not (rows and code):
         raise InputError(f"{name} needs words, and a first line of `# NAME`, language, address and licence. {_LAYOUT}")
-    language = usual_code(code)
+    language = usual_code(code.lower())
     lexicon = f"omw-{_OMW_CODES.get(language, language)}"
     entries: dict[tuple[str, str], Element] = {}
     synsets: dict[str, Element] = {}
     latest: dict[str, Element] = {}  # each synset's last entry
-    for digits, letter, own, kind, variety, text in rows:
-        if own and usual_code(own) != language:
+    for digits, pos, own, kind, cells in rows:
+        if kind not in _KINDS or (own and usual_code(own) != language):
+            unread.append(f"{own}:{kind}".lstrip(":"))
             continue
-        pos = letter.replace("s", "a")
         offset = f"{digits}-{pos}"
         synset = synsets.setdefault(offset, {"id": f"{lexicon}-{offset}", "offset": offset, "partOfSpeech": pos})
-        if kind != "lemma":
-            said = {"text": re.sub(r"^\d+(\t|$)", "", text)}
+        if kind in ("def", "exe"):
+            said = {"text": " ".join(cells[cells[0].isdigit() :])}  # which may be numbered
             synset.setdefault("definitions" if kind == "def" else "examples", []).append(said)
-        elif not (word := _word(text)) or word in _GAPS:
+        elif (word := cells[0].replace("_", " ").strip()) in _GAPS:
             continue
-        elif variety:
-            if variety.lower() == _INFLECTED and offset in latest:
+        elif kind == _INFLECTED:
+            if offset in latest:
                 latest[offset]["forms"].append({"writtenForm": word})
         else:
             stem = f"{lexicon}-{_NOT_IN_IDS.sub(_escape, word)}"
@@ -69,7 +71,7 @@ def read_tab(path: Path, name: str) -> Element:
             latest[offset] = entries.setdefault((word, pos), new)
             latest[offset]["senses"].append({"id": f"{stem}-{offset}", "synset": synset["id"]})
             synset.setdefault("members", []).append(f"{stem}-{offset}")
-    header = {"id": lexicon, "version": label.strip("# "), "language": language, "license": licence}
+    header = {"id": lexicon, "version": label.strip("# "), "language": language, "license": licence, "unread": unread}
     return header | {"entries": list(entries.values()), "synsets": list(synsets.values())}
 
 
@@ -83,9 +85,8 @@ def _lines(path: Path, name: str) -> list[str]:
         raise InputError(f"{name}, line {line}: this is not UTF-8. Give a wordnet, in that encoding.") from error
 
 
-def _word(text: str) -> str:
-    word = text.partition("\t")[0].replace("_", " ").strip()
-    return word[1:-1].strip() if len(word) > 1 and word[0] == word[-1] == '"' else word
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].strip() if cell.count('"') == 2 and cell[0] == cell[-1] == '"' else cell
 
 
 def _escape(found: re.Match[str]) -> str:

@@ -70,6 +70,11 @@ class LexiconRows:
     examples: list[tuple[str, str]] = field(default_factory=list)  # of a sense or a base's synset, each after that id
     notes: list[str] = field(default_factory=list)  # for the user, such as what was left out
 
+    def leave_out(self, what: str, names: list[str]) -> None:
+        """Note that these were left out."""
+        if names:
+            self.notes.append(f"left out {what}: {len(names):,}, such as {names[0][:80]!r}")
+
 
 def write_lexicon(
     graph: Graph, change: Change, source: Source, rows: LexiconRows, replaces: bool, has_semcor_copy: bool = False

@@ -19,7 +19,7 @@ from graphwsd.loaders.semcor_copy import copy_semcor, semcor_senses, semcor_sent
 from graphwsd.loaders.sense_order import name_synsets, rank_senses
 from graphwsd.loaders.senses import LexiconRows, Sense, write_lexicon
 from graphwsd.loaders.text_writer import TextWriter
-from graphwsd.loaders.wordnet_ids import Example, note_left_out, read_loaded, resolve
+from graphwsd.loaders.wordnet_ids import Example, read_loaded, resolve
 from graphwsd.loaders.wordnet_sources import check_wordnets, source_for
 from graphwsd.progress import log
 from graphwsd.workers import Workers
@@ -41,7 +41,8 @@ def load_wordnet(
     graph: Graph, rows: LexiconRows, workers: Workers = Workers(), name: str = WORDNET, beside: Sequence[str] = ()
 ) -> Source:
     """`beside` names the other loads of its file."""
-    rows = replace(rows, synsets=[*rows.synsets], irregular={**rows.irregular}, notes=[])  # the caller's stay as read
+    # The caller's rows stay as they were read.
+    rows = replace(rows, synsets=[*rows.synsets], irregular={**rows.irregular}, notes=[*rows.notes])
     with loading.changing_sources(graph) as change:
         sources = all_sources(graph)
         source = source_for(sources, rows.header, name, beside)
@@ -89,7 +90,7 @@ def _complete(
     if rows.header.order != "final":  # database files are loaded as they are
         rank_senses(rows, shared, same)
         rows.synset_links, closing = without_cycles(rows.synset_links)
-        note_left_out(rows, "hypernyms that close a cycle", [link.start for link in closing])
+        rows.leave_out("hypernyms that close a cycle", [link.start for link in closing])
     name_synsets(rows, loaded)
     return examples, semcor_senses(rows.senses, same) if is_english and not rows.header.extends else {}
 

@@ -70,8 +70,8 @@ def _senses(rows: LexiconRows, synsets: dict[str, str], entries: dict[str, Sense
             kept.append(
                 sense if synsets[sense.synset] == sense.synset else sense._replace(synset=synsets[sense.synset])
             )
-    note_left_out(rows, "senses whose word is missing or too long", wordless)
-    note_left_out(rows, "senses whose synset is missing", dangling)
+    rows.leave_out("senses whose word is missing or too long", wordless)
+    rows.leave_out("senses whose synset is missing", dangling)
     return kept
 
 
@@ -82,10 +82,5 @@ def _links(rows: LexiconRows, links: Iterable[Link], known: dict[str, str], ends
             kept.append(Link(kind, known[start], known[end]))
         else:
             dangling.append(end if start in known else start)
-    note_left_out(rows, f"relations to {ends} that are missing", dangling)
+    rows.leave_out(f"relations to {ends} that are missing", dangling)
     return kept
-
-
-def note_left_out(rows: LexiconRows, what: str, ids: list[str]) -> None:
-    if ids:
-        rows.notes.append(f"left out {what}: {len(ids):,}, such as {ids[0][:80]!r}")

@@ -86,7 +86,9 @@ class _Reader:
         elif opening.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
             yield from (lmf_rows(lexicon, name) for lexicon in read_lmf(plain, name))
         else:
-            yield lmf_rows(read_tab(plain, name), name, ordered=False)
+            rows = lmf_rows(lexicon := read_tab(plain, name), name, ordered=False)
+            rows.leave_out("lines of other kinds or languages", lexicon["unread"])
+            yield rows
 
     def _folder(self, folder: Path, name: str) -> Iterator[LexiconRows]:
         for depth in ("", "*/", "*/*/"):  # an archive may hold a collection, which holds packages

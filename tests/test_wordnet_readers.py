@@ -3,6 +3,7 @@
 import gzip
 import lzma
 import random
+import re
 import shutil
 import threading
 from functools import partial
@@ -152,12 +153,14 @@ def test_a_tab_file_has_the_ids_of_its_lmf(read):
     assert [sense.key for sense in rows.senses] == ["omw-ca-l-apos-alta--riba_-lpar-sud-rpar--00000007-n"]
     assert [(one.id, one.words) for one in rows.synsets][1] == ("omw-ca-00000048-a", [])
     assert read(GALICIAN.replace("\n", "\r\n").encode("utf-8-sig")) == read(GALICIAN)
+    assert read(re.sub(r"[^\t\n]+", r'"\g<0>"', GALICIAN).replace(":lemma", ":LEMMA")) == read(GALICIAN)
 
 
 def test_a_lemma_is_spelled_as_running_text_has_it(read):
     plural = ("river", "lemma:brokenplural", "أَنْهَار")
     rows = read(tab(("river", "lemma", "نَهْر"), ("river", "lemma:root", "نهر"), plural, code="arb"))
     assert [sense.lemma for sense in rows.senses] == ["نهر"] and rows.irregular["أنهار n"] == "نهر"
+    assert rows.notes == ["left out lines of other kinds or languages: 1, such as 'arb:lemma:root'"]
     assert read(tab(("large", "lemma", "巨大+的"), code="cmn")).senses[0].lemma == "巨大"
 
 

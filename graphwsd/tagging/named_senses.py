@@ -24,7 +24,7 @@ class NamedSenses:
         if not self._folder or self._lexicon.name == WORDNET or not self._lexicon.info.covers_language:
             return None
         model = read_manifest(self._folder).lexicons.get(WORDNET)
-        return model and Lexicon(ModelFile(self._folder / model.files["lexicon_arrays"]), model.lexicon)
+        return Lexicon(ModelFile(self._folder / model.files["lexicon_arrays"]), model.lexicon) if model else None
 
     def _through_wordnet(self, name: SenseName) -> SenseName:
         """A key of WordNet's that this lexicon lacks stands for its synset."""
