@@ -11,9 +11,10 @@ from graphwsd import InputError, Tagger
 TEXT = "The coach drank a beer. A heron fished by the bank."
 FILES = {
     "a.csv": f"id,text,year\nnote,{TEXT},1931\n",
-    "a.html": "<title>Dog</title><script>var dog</script><p>The <b>coach</b> drank a beer. A her&#111;n\nfished by the bank.",
+    "a.html": "<title>Dog</title><script>var dog</script><p>The <b>coach</b> drank a beer. "
+    "A her&#111;n\nfished by the bank.",
     "a.json": json.dumps([{"text": TEXT}], indent=1),
-    "a.md": "---\ntitle: Dog\n---\nThe *coach* drank a [beer](dog.html). A heron fished by the bank.\n\n```\ndog\n```\n",
+    "a.md": "---\ntitle: Dog\n---\nThe *coach* drank a [beer](dog.md). A heron fished by the bank.\n\n```\ndog\n```\n",
     "a.srt": "1\n00:00:01,000 --> 00:00:02,000\nThe coach drank\n\n2\n00:00:02,000 --> 00:00:04,000\n" + TEXT[16:],
     "a.txt": TEXT,
     "a.vrt": "<doc>\n" + "\n".join(TEXT.replace(".", " .").split()) + "\n</doc>\n",
