@@ -39,9 +39,9 @@ class FusedMultiwords(Multiwords):
                 spelled += [(tokens, form) for form in (*own, *verbs)]
         with_pronoun = at + 1 < len(forms) and forms[at + 1][0] == FUSED
         spelled += [((at, at + 1) if with_pronoun else (at,), form) for form in reflexive]
-        for tokens, form in spelled:
+        for run, form in spelled:
             if entries := self._lexicon.entries([form], "v"):
-                return [*found, Reading(tokens, entries[0][0], "v", entries[0][1])]
+                return [*found, Reading(run, entries[0][0], "v", entries[0][1])]
         return found
 
 

@@ -75,8 +75,8 @@ def _facts(lexicon: "Lexicon", word: Word) -> tuple[dict[Entry, Facts], Facts]:
     for pos in "nvarx":
         for source, bases in _bases(lexicon, word, pos):
             for form, entry in lexicon.entries(bases, pos):
-                capitals = lexicon.arrays["capital"][lexicon.senses_of(entry)]
-                own = {
+                capitals = lexicon.arrays["capital"][lexicon.senses_of(entry)].tolist()
+                own: Facts = {
                     source: 1,
                     pos: 1,
                     "log senses": math.log(len(capitals)),
@@ -84,8 +84,8 @@ def _facts(lexicon: "Lexicon", word: Word) -> tuple[dict[Entry, Facts], Facts]:
                     f"stop word's log senses as {pos}": is_stop * math.log(len(capitals)),
                     f"inflected {pos}": form != word.form,
                     f"{pos} after a short word": word.follows_short,
-                    "capitals agree": word.has_capital and capitals.any(),
-                    "capital missing": not word.has_capital and capitals.all(),
+                    "capitals agree": word.has_capital and any(capitals),
+                    "capital missing": not word.has_capital and all(capitals),
                 }
                 found.setdefault((form, pos, entry), own)
     return found, {

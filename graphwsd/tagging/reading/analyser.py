@@ -48,7 +48,9 @@ class Analyser:
                 given = given + self._lookup.targets(syntax, {token for target in given for token in target.tokens})
             return self._rules.analyse(syntax, given)
         settled, marks = {target.tokens: target for target in given}, syntax.sentence.marks
-        targets = [settled.pop(mark.tokens, None) or self._of_mark(syntax, mark) for mark in marks]
+        targets = [
+            settled.pop(mark.tokens) if mark.tokens in settled else self._of_mark(syntax, mark) for mark in marks
+        ]
         for target, mark in zip(targets, marks, strict=True):
             target.id = mark.id
         return Analysis(syntax, [], targets)
