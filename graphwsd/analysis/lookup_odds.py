@@ -15,11 +15,13 @@ STEM = 4  # the fewest letters that are left when an ending is guessed
 
 # What each fact adds to the logit of an entry, or of the word's being none. They are the same for all languages.
 WEIGHTS = {
+    # How the entry was found.
     "lemma": 2.1,
     "as written": 1.3,
     "stem": -0.8,
     "lemma's lemma": 0.3,
-    "reflexive": -0.5,  # how the entry was found
+    "reflexive": -0.5,
+    # What the entry is, and what stands around the word.
     "n": 0.5,
     "v": -0.7,
     "a": 0.8,
@@ -37,10 +39,11 @@ WEIGHTS = {
     "stop word's log senses as n": 1.7,
     "stop word as r": 0.8,
     "stop word as v": -0.3,
+    # For its being none.
     "capital": 1.1,
     "letters under 4": 0.2,
     "stop word": 1.5,
-    "stop word's letters under 8": 0.5,  # of none
+    "stop word's letters under 8": 0.5,
 }
 
 Facts = dict[str, float]
