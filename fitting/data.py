@@ -23,6 +23,7 @@ from graphwsd.lexicon.inflections import Inflections
 from graphwsd.lexicon.lexicon import gloss_of
 from graphwsd.loaders.modern_english import FOLDER as MODERN
 from graphwsd.loaders.semcor import read_semcor
+from graphwsd.loaders.senses import LexiconRows
 from graphwsd.loaders.wordnet import example_marks
 from graphwsd.loaders.wordnet_files import read_wordnet
 from graphwsd.model.building.usage_table import split_words
@@ -82,6 +83,24 @@ def untagged_sentences(corpora: Path) -> Iterator[str]:
         yield from re.split(r"\n|(?<=[a-z]{2}[.?!]) (?=[A-Z])", file.read_text("latin-1"))
 
 
+def semcor_sentences(semcor: Path, rows: LexiconRows) -> list[tuple[bool, list[str], list[Mark]]]:
+    """For each sentence: whether it is held out, its words, and its tags."""
+    documents = read_semcor(semcor, {sense.key: sense for sense in rows.senses}, Counter())
+    return [(is_held_out(document.name), words, marks) for document in documents for words, marks in document.sentences]
+
+
+def wordnet_sentences(rows: LexiconRows) -> list[tuple[list[str], list[Mark]]]:
+    """The words of each of WordNet's own examples, with a tag on the word that it illustrates."""
+    members, inflections = defaultdict(list), Inflections("en", rows.irregular)
+    for sense in rows.senses:
+        members[sense.synset].append(sense)
+    return [
+        (words, example_marks(inflections, members[synset.id], words, words))
+        for synset in rows.synsets
+        for words in map(split_words, synset.examples)
+    ]
+
+
 def prepare(
     wordnet: Path,
     semcor: Path,
@@ -96,20 +115,12 @@ def prepare(
         add_senses(rows, MODERN / "senses.csv")
     place = {synset.id: at for at, synset in enumerate(rows.synsets)}
     senses = {sense.key: sense for sense in rows.senses}
-    rivals, members = defaultdict(list), defaultdict(list)
+    rivals = defaultdict(list)
     for sense in rows.senses:
         rivals[sense.lemma, sense.pos].append(sense.key)
-        members[sense.synset].append(sense)
 
-    tagged = [
-        (is_held_out(document.name), words, marks)
-        for document in read_semcor(semcor, senses, Counter())
-        for words, marks in document.sentences
-    ]
     inflections = Inflections("en", rows.irregular)
-    for synset in rows.synsets:
-        for words in map(split_words, synset.examples):
-            tagged.append((False, words, example_marks(inflections, members[synset.id], words, words)))
+    tagged = semcor_sentences(semcor, rows) + [(False, *sentence) for sentence in wordnet_sentences(rows)]
     ours = (
         one for one in table_sentences([MODERN / "examples.csv"] * modern, rows) if not is_held_out_example(one.text)
     )
@@ -129,14 +140,14 @@ def prepare(
     def marked(held: bool, words: list[str], marks: list[Mark]) -> list[TrainingSentence]:
         entries = ((mark, senses[mark.senses[0]]) for mark in marks)
         asked = [(mark.tokens, asking(rivals[s.lemma, s.pos], mark.senses, not held)) for mark, s in entries]
-        return _sentence(pieces, words, asked)
+        return placed_sentence(pieces, words, asked)
 
     texts = [" ".join(words) for held, words, _ in tagged if not held] + [synset.definition for synset in rows.synsets]
     sentences = [split_words(text) for text in dict.fromkeys(text.lower() for text in [*texts, *untagged])]
     uses, chance, reading = Counter(word for words in sentences for word in words), random.Random(0), []
     for words in sentences:
         sample = (at for at, word in enumerate(words) if chance.random() < math.sqrt(COMMON / uses[word]))
-        reading += _sentence(pieces, words, [((at,), any_reading(words[at])) for at in sample])
+        reading += placed_sentence(pieces, words, [((at,), any_reading(words[at])) for at in sample])
 
     glosses = (pieces.of_text(gloss_of(synset.words, synset.definition))[:LONGEST] for synset in rows.synsets)
     above = [link for link in rows.synset_links if link.type in ("HYPERNYM", "INSTANCE_OF")]
@@ -161,7 +172,7 @@ def prepare(
     )
 
 
-def _sentence(
+def placed_sentence(
     pieces: WordPieces, words: list[str], asked: list[tuple[tuple[int, ...], Instance]]
 ) -> list[TrainingSentence]:
     """The sentence with each instance placed on its tokens' pieces, or nothing if no instance is left."""

@@ -36,7 +36,7 @@ def _has_bfloat16() -> bool:
     return DEVICE == "cuda" or (about.exists() and bool(re.search(r"\b(avx512_|amx_)?bf16\b", about.read_text())))
 
 
-_quickly = partial(torch.autocast, DEVICE, torch.bfloat16, enabled=_has_bfloat16())
+quickly = partial(torch.autocast, DEVICE, torch.bfloat16, enabled=_has_bfloat16())
 
 
 def fit_encoder(corpora: Path) -> None:
@@ -58,15 +58,15 @@ def save_encoder(path: Path, weights: Mapping[str, np.ndarray], encoder_levels: 
     save_weights(path, weights, levels)
 
 
-def _logits(batch: Minibatch, words: torch.Tensor, synsets: torch.Tensor) -> Logits:
+def logits(batch: Minibatch, words: torch.Tensor, synsets: torch.Tensor) -> Logits:
     anyone = SHARPNESS * words.float() @ synsets.T
     return anyone.gather(1, batch.candidates.long()) + batch.prior, anyone
 
 
 def answers(network: torch.nn.Module, batch: Minibatch) -> Logits:
-    with _quickly():
+    with quickly():
         vectors = network(batch)
-    return _logits(batch, *vectors)
+    return logits(batch, *vectors)
 
 
 def tag_loss(batch: Minibatch, found: Logits) -> torch.Tensor:
@@ -79,8 +79,8 @@ def tag_loss(batch: Minibatch, found: Logits) -> torch.Tensor:
 
 def imitation_loss(found: Logits, taught: Logits) -> torch.Tensor:
     own, anyone = (
-        torch.nn.functional.cross_entropy(logits / SOFTNESS, (wanted / SOFTNESS).softmax(1))
-        for logits, wanted in zip(found, taught, strict=True)
+        torch.nn.functional.cross_entropy(scores / SOFTNESS, (wanted / SOFTNESS).softmax(1))
+        for scores, wanted in zip(found, taught, strict=True)
     )
     return own + OTHER_WORDS * anyone
 
@@ -90,7 +90,7 @@ def _against_tags(network: Network, batch: Minibatch) -> torch.Tensor:
 
 
 def _against_teacher(network: Network, batch: Minibatch, words: torch.Tensor, synsets: torch.Tensor) -> torch.Tensor:
-    return imitation_loss(answers(network, batch), _logits(batch, words, synsets[batch.synsets]))
+    return imitation_loss(answers(network, batch), logits(batch, words, synsets[batch.synsets]))
 
 
 def _shuffled(sentences: Sequence[TrainingSentence], rows: int) -> list[Minibatch]:
@@ -103,7 +103,7 @@ def learn_tags(network: Network, data: TrainingData, epochs: int, rate: float) -
 
 
 def imitate(network: Network, teacher: Network, data: TrainingData, epochs: int, rate: float) -> None:
-    with torch.no_grad(), _quickly():
+    with torch.no_grad(), quickly():
         synsets = teacher.eval().synsets(slice(None))
         steps = [
             partial(_against_teacher, network, batch, teacher.words(batch).half(), synsets)

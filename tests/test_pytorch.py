@@ -10,9 +10,11 @@ import tiny_wordnet
 from fitting.data import Instance, TrainingSentence, prepare
 from graphwsd.encoder.definitions import project
 from graphwsd.encoder.encoder import Encoder, WordPieces
-from graphwsd.encoder.info import MINILM
+from graphwsd.encoder.info import MINILM, MULTILINGUAL
+from graphwsd.encoder.multilingual import MultilingualEncoder
 from graphwsd.encoder.onnx_graph import base_weights, build_graph, depth, tuned
 from graphwsd.encoder.vectors import unit
+from graphwsd.model.building import multilingual
 from graphwsd.model.building.encoding import build_encoder
 from graphwsd.model.weights import Shipped
 
@@ -26,20 +28,20 @@ def pieces():
     return WordPieces((MINILM.download() / "tokenizer.json").read_bytes(), MINILM)
 
 
-def likeness(weights, arrays, pieces):
+def likeness(weights, encoder, pieces, head=None):
     """The least cosine between PyTorch's vector of a word and ONNX Runtime's."""
     from fitting.minibatches import minibatches
     from fitting.network import TorchEncoder
 
-    encoder, asked, wanted = Encoder(arrays, MINILM), [], []
+    asked, wanted = [], []
     for words in map(str.split, SENTENCES):
         ids, bounds = pieces.cut(words)
         own = [Instance(list(range(start + 1, end + 1)), [0], [False], [0]) for start, end in pairwise(bounds)]
         asked.append(TrainingSentence([pieces.start, *ids, pieces.end], own))
-        wanted.append(unit(encoder.words(words, [[at] for at in range(len(words))])))
+        wanted.append(unit(Encoder.words(encoder, words, [[at] for at in range(len(words))])))
     [packed] = minibatches(asked, rows=1)  # all in one row, where no sentence may see another
     found = TorchEncoder(weights, depth(weights), MINILM.heads, pieces).eval()(packed).numpy(force=True)
-    return np.vecdot(found, np.concatenate(wanted)).min()
+    return np.vecdot(found if head is None else unit(found @ head), np.concatenate(wanted)).min()
 
 
 def with_exact_products(graph):
@@ -62,13 +64,13 @@ def with_exact_products(graph):
 def test_the_two_differ_only_by_rounding(pieces, tuning):
     weights, arrays = base_weights(MINILM.download()), build_encoder.make(MINILM, tuning)
     weights = tuned(weights, tuning.read()) if tuning else weights
-    assert likeness(weights, arrays, pieces) > 0.98
+    assert likeness(weights, Encoder(arrays, MINILM), pieces) > 0.98
     for name, matrix in weights.items():
         if name.endswith("_w") and matrix.ndim == 2:
             scale = np.abs(matrix).max(axis=0) / 63
             weights[name] = np.round(matrix / scale) * scale
     exact = with_exact_products(build_graph(weights, MINILM, apart=False))
-    assert likeness(weights, arrays | {"graph": exact}, pieces) > 0.99999
+    assert likeness(weights, Encoder(arrays | {"graph": exact}, MINILM), pieces) > 0.99999
 
 
 def test_a_student_learns_and_both_map_its_definitions_alike(tmp_path):
@@ -84,3 +86,13 @@ def test_a_student_learns_and_both_map_its_definitions_alike(tmp_path):
     assert np.abs(learned["sense_down_w"]).max() > 1e-3 and np.abs(learned["qkv0_w"]).max() > 1e-3
     mapped = project(student.views.float().numpy(force=True), data.supersenses, learned)
     assert mapped == pytest.approx(student.eval().synsets(slice(None)).numpy(force=True), abs=1e-5)
+
+
+def test_the_multilingual_encoder_differs_only_by_rounding():
+    tuning = Shipped.named(MULTILINGUAL.tuning)
+    changes, encoder = (
+        tuning.read(),
+        MultilingualEncoder(multilingual.build_encoder.make(MULTILINGUAL, tuning), MULTILINGUAL),
+    )
+    weights = tuned(base_weights(MULTILINGUAL.download()), changes)
+    assert likeness(weights, encoder, encoder.pieces, changes["head"]) > 0.98

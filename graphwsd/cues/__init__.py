@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from graphwsd.encoder.info import EncoderInfo
 from graphwsd.model.opened import Cue
 
 NAMES = [
@@ -16,6 +17,7 @@ NAMES = [
     "graph",
     "subject",
     "usage",
+    "english",
     "domain",
     "fixed",
 ]
@@ -26,3 +28,7 @@ def all_cues() -> list[type[Cue]]:
         import_module(f"{__name__}.{name}")
     classes = {cue.name: cue for cue in Cue.__subclasses__()}
     return [classes[name] for name in NAMES]
+
+
+def cues_for(encoder: EncoderInfo | None) -> list[type[Cue]]:
+    return [cue for cue in all_cues() if cue.multilingual in (None, bool(encoder and encoder.multilingual))]

@@ -129,7 +129,7 @@ class Analogy(Cue):
                     stated[start + sense] += (sense, relation, noun) in seeds.stated
                 if relation in seeds.nouns and noun in self._tank.nouns:
                     proportions[:, own] += self._proportions(target.lemma, target.form, relation, noun)
-            if frame := _known_frame(target, seeds):
+            if self.reads_tree(target) and (frame := _known_frame(target, seeds)):
                 frames[:, own] = seeds.frames[frame]
         found = Support(phrase, pattern, proportions[0], frames[0], frames[1], stated, proportions[1])
         batch.notes[self.name] = found

@@ -4,6 +4,7 @@ import numpy as np
 
 from graphwsd.analysis.batch import Batch
 from graphwsd.analysis.features import KINDS, local_features
+from graphwsd.analysis.readings import Target
 from graphwsd.arrays import Arrays, pair, ranges
 from graphwsd.lexicon.lexicon import Lexicon
 from graphwsd.model.examples import Examples
@@ -11,6 +12,7 @@ from graphwsd.model.opened import Cue
 from graphwsd.model.steps import step
 
 SMOOTHING = 3.0  # examples' worth of belief that a feature says nothing
+_TREELESS = ("form", "neighbour", "neighbours")  # the kinds that need no parser
 
 
 @step("collocations")
@@ -35,9 +37,15 @@ def compile_collocations(lexicon: Lexicon, examples: Examples) -> Arrays:
 class Collocations(Cue):
     name, steps, needs, columns = "collocations", (compile_collocations,), ("collocations",), KINDS
 
+    def _features_of(self, target: Target) -> dict[int, str]:
+        found = local_features(target.syntax, target.tokens, target.pos)
+        if self.reads_tree(target):
+            return found
+        return {own: wording for own, wording in found.items() if KINDS[own >> 29] in _TREELESS}
+
     def features(self, batch: Batch) -> np.ndarray:
         arrays = self.files["collocations"]
-        found = [local_features(target.syntax, target.tokens, target.pos) for target in batch.targets]
+        found = list(map(self._features_of, batch.targets))
         hashes = np.array([own for features in found for own in features], np.int64)
         targets = np.repeat(np.arange(len(found)), [len(features) for features in found])
         keys = pair(batch.lemmas[targets], hashes)

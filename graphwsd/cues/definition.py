@@ -1,5 +1,7 @@
 """The word against each sense's definition, which the user's examples pull by their share of all."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from graphwsd.analysis.batch import Batch
@@ -12,6 +14,7 @@ from graphwsd.model.steps import step
 from graphwsd.model.weights import Shipped
 
 DEFINED = 0.5  # examples that a definition counts as, against the user's
+ALONE = 0.25
 _ROWS = 4096  # synsets that are mapped at once, to bound memory
 
 
@@ -38,12 +41,18 @@ class Definition(Cue):
     name, steps, columns = "definition", (compile_definitions,), ("word", "like_uses")
     needs = ("encoder", "definitions", "example_vectors")
 
+    def contexts(self, batch: Batch) -> Sequence[np.ndarray]:
+        """In another language, a word's vector leans to its usual English translation in any sentence. So a part of
+        the vector that its lemma has alone is taken out."""
+        contexts, arrays = self.model.contexts(batch), self.files["definitions"]
+        if not self.model.multilingual:
+            return contexts
+        alone = arrays["alone"][arrays["alone.rows"][batch.lemmas]] * np.float32(ALONE)
+        return [rounded_unit(context - alone) for context in contexts]
+
     def features(self, batch: Batch) -> np.ndarray:
-        contexts, mapped, examples = (
-            self.model.contexts(batch),
-            self.files["definitions"]["mapped"],
-            self.files["example_vectors"],
-        )
+        contexts, mapped = self.contexts(batch), self.files["definitions"]["mapped"]
+        examples = self.files["example_vectors"]
         found = np.column_stack(candidate_cosines(batch, mapped, batch.synsets, *contexts))
         rows = examples["taught.rows"][batch.senses]
         if len(taught := np.flatnonzero(rows)):
@@ -54,8 +63,10 @@ class Definition(Cue):
             for column, context in enumerate(contexts):
                 found[taught, column] = np.vecdot(moved, context[batch.owners[taught]]) / SCALE**2
         batch.notes[self.name] = found[:, 0]
-        return found
+        return found * self.files["definitions"]["trust"][batch.synsets, None] if self.model.multilingual else found
 
     def because(self, batch: Batch, candidate: int) -> str | None:
         definition = self.lexicon.describe(int(batch.senses[candidate])).definition
+        if self.model.multilingual and not definition:
+            return None
         return f'the context fits "{definition}" (similarity {batch.notes[self.name][candidate]:.2f})'

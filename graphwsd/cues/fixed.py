@@ -20,7 +20,7 @@ class Fixed(Cue):
             return None
         shift, causes = np.zeros(len(batch)), np.full(len(batch), -1)
         sentences, blocks = batch.sentence_of[batch.owners], batch.block_of[batch.owners]
-        topics = self.files["definitions"]["topics"] if "definitions" in self.files else np.zeros((0, 0))
+        topics = self.files.get("definitions", {}).get("topics", np.zeros((0, 0)))
         own = topics[batch.synsets].astype(np.float32) if len(topics) else None
         for sentence, sense in batch.fixed:
             synset = self.lexicon.synset[sense]

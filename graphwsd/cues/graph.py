@@ -32,7 +32,7 @@ def compile_spread(lexicon: Lexicon, definitions: Arrays, examples: Examples, ve
 
 
 class Neighbours(Cue):
-    name, needs = "graph", ("encoder", "spread")
+    name, needs, multilingual = "graph", ("encoder", "spread"), False
     # The user's examples stay out, or each would change the scores of words all around it.
     steps = (compile_spread.variant("spread", example_sources="reference_sources"),)
     columns = ("synonyms", "has_synonyms", "neighbours", "has_neighbours")

@@ -7,6 +7,7 @@ from graphwsd.cues.counts import Counts
 from graphwsd.model.opened import Cue
 
 TRUST = 0.6  # in the order, for a word with no example
+TRUST_ELSEWHERE = 0.15  # the same in other languages, whose lexicons are seldom ordered by frequency
 
 
 class Order(Cue):
@@ -14,7 +15,8 @@ class Order(Cue):
 
     def shift(self, batch: Batch) -> np.ndarray:
         places = np.arange(len(batch)) - batch.starts[batch.owners]
-        return -TRUST * np.log1p(places) / (1 + batch.total(self.model.cue(Counts).of(batch)) / 2)
+        trust = TRUST_ELSEWHERE if self.model.multilingual else TRUST
+        return -trust * np.log1p(places) / (1 + batch.total(self.model.cue(Counts).of(batch)) / 2)
 
     def because(self, batch: Batch, candidate: int) -> str:
         return "the lexicon lists it earlier"

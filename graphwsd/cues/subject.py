@@ -22,7 +22,7 @@ def _sums(vectors: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarr
 
 
 class Subject(Cue):
-    name, needs = "subject", ("encoder", "definitions", "spread")
+    name, needs, multilingual = "subject", ("encoder", "definitions", "spread"), False
     columns = ("nearby", "sentence", "window", "block")
 
     def __init__(self, model: Model) -> None:

@@ -41,7 +41,7 @@ def compile_usage(lexicon: Lexicon, definitions: Arrays, usage_rows: list, usage
 
 class Usage(Cue):
     name, steps, columns = "usage", (compile_usage,), ("move", "mean", "shown")
-    needs = ("encoder", "usage", "reference_entries")
+    needs, multilingual = ("encoder", "usage", "reference_entries"), False
 
     def features(self, batch: Batch) -> np.ndarray:
         arrays, words = self.files["usage"], self.model.contexts(batch)[0]

@@ -20,6 +20,10 @@ class EncoderInfo:
     heads: int
     languages: list[str] = field(hash=False)
 
+    @property
+    def multilingual(self) -> bool:
+        return len(self.languages) > 1
+
     def download(self) -> Path:
         return pretrained_path(self.repository, self.revision, self.checksums)
 
@@ -39,7 +43,25 @@ MINILM = EncoderInfo(
     heads=12,
     languages=["en"],
 )
-ENCODERS = [MINILM]
+MULTILINGUAL = EncoderInfo(
+    repository="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    revision="e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    checksums={
+        "tokenizer.json": "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+        "model.safetensors": "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+    },
+    tuning="multilingual_encoder",
+    start="<s>",
+    end="</s>",
+    mask="<mask>",
+    width=384,
+    heads=12,
+    languages=(  # noqa: SIM905
+        "ar bg ca cs da de el es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nb nl no "
+        "pl pt ro ru sk sl sq sr sv th tr uk ur vi zh"
+    ).split(),
+)
+ENCODERS = [MINILM, MULTILINGUAL]
 
 
 def encoder_for(language: str) -> EncoderInfo | None:

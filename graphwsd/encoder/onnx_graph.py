@@ -57,6 +57,8 @@ def build_graph(weights: Mapping[str, np.ndarray], info: EncoderInfo, apart: boo
     """A graph from one sentence's piece ids, (1, n), to the vectors of the k wanted ones, (1, k, width).
 
     With `apart`, each wanted piece has int8 scales of its own, so its vector does not depend on which others are.
+    Where `weights` lack the table "pieces", the graph takes embeddings for ids, of several texts of one length.
+    A "head" maps the result.
     """
     from onnx import NodeProto, TensorProto, helper, numpy_helper
 
@@ -95,7 +97,7 @@ def build_graph(weights: Mapping[str, np.ndarray], info: EncoderInfo, apart: boo
     def look_up(table: str, ids: str) -> str:
         return op("Cast", *op("Gather", constant(weights[table].astype(np.float16)), ids), to=TensorProto.FLOAT)[0]
 
-    x = add_norm(look_up("pieces", "ids"), look_up("places", "positions"), "norm")
+    x = add_norm(look_up("pieces", "ids") if "pieces" in weights else "pieces", look_up("places", "positions"), "norm")
     for layer in range(layers := depth(weights)):
         keys, values = op("Split", dense(x, f"qkv{layer}", slice(info.width, None)), outputs=2, axis=2)
         if is_last := layer == layers - 1:  # the other pieces are needed only as keys and values
@@ -106,10 +108,15 @@ def build_graph(weights: Mapping[str, np.ndarray], info: EncoderInfo, apart: boo
         )
         x = add_norm(times(attended, f"mix{layer}"), x, f"mix_norm{layer}")
         x = add_norm(times(fused("Gelu", times(x, f"up{layer}")), f"down{layer}"), x, f"down_norm{layer}")
+    if "head" in weights:
+        [x] = op("MatMul", x, constant(weights["head"]))
 
     inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"]) for name in ("ids", "positions")]
+    rows = 1 if "pieces" in weights else "rows"
+    if "pieces" not in weights:
+        inputs[0] = helper.make_tensor_value_info("pieces", TensorProto.FLOAT, [rows, "n", info.width])
     inputs.append(helper.make_tensor_value_info("wanted", TensorProto.INT64, ["k"]))
-    output = helper.make_tensor_value_info(x, TensorProto.FLOAT, [1, "k", info.width])
+    output = helper.make_tensor_value_info(x, TensorProto.FLOAT, [rows, "k", info.width])
     opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
     graph = helper.make_graph(nodes, "encoder", inputs, [output], tensors)
     return helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()

@@ -9,10 +9,11 @@ from typing import Any, ClassVar, TypeVar
 import numpy as np
 
 from graphwsd.analysis.batch import Batch
+from graphwsd.analysis.readings import Target
 from graphwsd.arrays import Arrays
 from graphwsd.encoder.contexts import contexts
-from graphwsd.encoder.encoder import Encoder
 from graphwsd.encoder.info import EncoderInfo
+from graphwsd.encoder.multilingual import open_encoder
 from graphwsd.lexicon.lexicon import Lexicon
 from graphwsd.model.examples import Quotations
 from graphwsd.model.manifest import EXAMPLES
@@ -26,9 +27,10 @@ class Model:
 
     def __init__(self, lexicon: Lexicon, encoder: EncoderInfo | None, files: Mapping[str, Arrays]) -> None:
         self.lexicon, self.files, self.domain = lexicon, files, ""
+        self.multilingual = bool(encoder and encoder.multilingual)
         self._cues: dict[type, Any] = {}
         self._lock = threading.Lock()
-        self._encoder = cache(lambda: encoder and Encoder(files["encoder"], encoder))
+        self._encoder = cache(lambda: encoder and open_encoder(files["encoder"], encoder))
 
     def in_domain(self, corpus: str, files: Mapping[str, Arrays]) -> "Model":
         """With the files that a corpus adds. The two models share their lexicon and encoder."""
@@ -62,9 +64,14 @@ class Cue:
     steps: ClassVar[tuple[Step, ...]] = ()  # which compile its own files
     needs: ClassVar[tuple[str, ...]] = ()  # all files without which it stays out. With "encoder", `maxent` lacks it
     columns: ClassVar[Sequence[str]] = ()  # of `features`
+    multilingual: ClassVar[bool | None] = None  # True if it is only for that encoder, and False if never
 
     def __init__(self, model: Model) -> None:
         self.model, self.lexicon, self.files = model, model.lexicon, model.files
+
+    def reads_tree(self, target: Target) -> bool:
+        """Whether evidence from the parse counts. The English rankers learned from sentences of one word too."""
+        return target.syntax.has_tree or self.lexicon.language == "en"
 
     def features(self, batch: Batch) -> np.ndarray:
         """A row of scores for each candidate, whose weights the ranker learns. Only a cue with columns is asked."""

@@ -15,7 +15,10 @@ from graphwsd.model.manifest import ModelInfo, read_manifest
 from graphwsd.options import Options
 from graphwsd.tagging.categories import BUILT_IN, CategoryNouns, read_categories
 
-_NEEDS = {"combined": "English senses with definitions", "density": "nouns with hypernyms"}
+_NEEDS = {
+    "combined": "a language that an encoder covers, and in English senses with definitions",
+    "density": "nouns with hypernyms",
+}
 
 
 @dataclass(frozen=True)

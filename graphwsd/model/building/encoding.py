@@ -4,16 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from graphwsd.analysis.block import batches
 from graphwsd.analysis.sentence import as_read
 from graphwsd.arrays import Arrays, Strings
-from graphwsd.encoder.encoder import Encoder
 from graphwsd.encoder.info import EncoderInfo
+from graphwsd.encoder.multilingual import open_encoder
 from graphwsd.encoder.onnx_graph import base_weights, build_graph, tuned
 from graphwsd.encoder.vectors import KEPT, quantise, scattered, unit
 from graphwsd.graph.client import Graph
@@ -22,7 +23,7 @@ from graphwsd.lexicon.lexicon import Lexicon
 from graphwsd.model.building.reading import tagged_sentences
 from graphwsd.model.examples import Examples
 from graphwsd.model.folder import ModelFile
-from graphwsd.model.steps import step
+from graphwsd.model.steps import Build, step
 from graphwsd.model.weights import Shipped
 from graphwsd.progress import bar
 from graphwsd.workers import Workers
@@ -55,6 +56,18 @@ def encode_glosses(glosses: list[str], base_encoder: ModelFile, encoder_info: En
     tasks = batches(glosses, lambda gloss: len(gloss) // 6)
     parts = workers.map(partial(_glosses, base_encoder.path, encoder_info), tasks)
     return {"vectors": gather("encoding definitions", parts, len(glosses), encoder_info)}
+
+
+@step("gloss_vectors", each="glosses")
+def encode_new_glosses(
+    glosses: list[str], base_encoder: ModelFile, encoder_info: EncoderInfo, workers: Workers, english_build: Build
+) -> Arrays:
+    """The same vectors, for another English wordnet. Those of the glosses that WordNet 3.0 has too are copied."""
+    vectors = chain.from_iterable(file["vectors"] for file in english_build["gloss_vectors"])
+    known = dict(zip(chain(*english_build["glosses"]), vectors, strict=True))
+    new = [gloss for gloss in glosses if gloss not in known]
+    known.update(zip(new, encode_glosses.make(new, base_encoder, encoder_info, workers)["vectors"], strict=True))
+    return {"vectors": np.array([known[gloss] for gloss in glosses])}
 
 
 @step("encoded", revision=2, each="example_sources")
@@ -97,13 +110,13 @@ def gather(label: str, parts: Iterable[np.ndarray], total: int, info: EncoderInf
 
 
 @lru_cache(maxsize=1)
-def _encoder(path: Path, info: EncoderInfo) -> Encoder:
-    return Encoder(ModelFile(path), info)
+def shared_encoder(path: Path, info: EncoderInfo) -> Any:
+    return open_encoder(ModelFile(path), info)
 
 
 def _glosses(path: Path, info: EncoderInfo, glosses: list[str]) -> np.ndarray:
-    return quantise(unit(np.array([_encoder(path, info).text(gloss) for gloss in glosses])))
+    return quantise(unit(np.array([shared_encoder(path, info).text(gloss) for gloss in glosses])))
 
 
 def example_vectors(path: Path, info: EncoderInfo, asked: list[Asked]) -> np.ndarray:
-    return quantise(unit(np.concatenate([_encoder(path, info).words(*item) for item in asked])))
+    return quantise(unit(np.concatenate([shared_encoder(path, info).words(*item) for item in asked])))

@@ -12,8 +12,10 @@ from graphwsd.analysis.seeds import seeds_of
 from graphwsd.analysis.sentence import Sentence
 from graphwsd.analysis.syntax import Syntax
 from graphwsd.arrays import Arrays
-from graphwsd.cues import all_cues
+from graphwsd.cues import cues_for
+from graphwsd.encoder.info import MINILM, EncoderInfo
 from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.model.building.multilingual_ranker import LOGITS, linear_ranker
 from graphwsd.model.building.reading import judged_sentences
 from graphwsd.model.opened import Cue, Model
 from graphwsd.model.steps import Build, Step
@@ -28,27 +30,35 @@ PRIOR_EXAMPLES = 30.0  # how hard the shipped weights pull, as a number of examp
 Blocks = dict[tuple[str, int], list[Sentence]]  # by source and block
 
 
-def ranker_cues(method: str) -> list[type[Cue]]:
-    return [cue for cue in all_cues() if cue.columns and (method == "combined" or "encoder" not in cue.needs)]
+def ranker_cues(method: str, encoder: EncoderInfo | None = MINILM) -> list[type[Cue]]:
+    return [cue for cue in cues_for(encoder) if cue.columns and (method == "combined" or "encoder" not in cue.needs)]
 
 
-def ranker_columns(method: str) -> dict[str, list[str]]:
-    return {cue.name: list(cue.columns) for cue in ranker_cues(method)}
+def ranker_columns(method: str, encoder: EncoderInfo | None) -> dict[str, list[str]]:
+    return {cue.name: list(cue.columns) for cue in ranker_cues(method, encoder)}
 
 
-def column_names(method: str) -> list[str]:
-    return [f"{cue.name}.{column}" for cue in ranker_cues(method) for column in cue.columns]
+def column_names(method: str, encoder: EncoderInfo | None = MINILM) -> list[str]:
+    return [f"{cue.name}.{column}" for cue in ranker_cues(method, encoder) for column in cue.columns]
 
 
-def ranker_step(method: str) -> Step:
+def _is_linear(method: str, encoder: EncoderInfo | None) -> bool:
+    return method == "combined" and bool(encoder and encoder.multilingual)
+
+
+def ranker_step(method: str, encoder: EncoderInfo | None) -> Step:
     """It rests on all that its cues read, and on how every cue scores."""
-    shipped, needs = Shipped.named(method), sorted({name for cue in ranker_cues(method) for name in cue.needs})
-    revision = [shipped, ranker_columns(method), [(cue.name, cue.revision) for cue in all_cues()]]
+    shipped, needs = Shipped.named(method), sorted({name for cue in ranker_cues(method, encoder) for name in cue.needs})
+    revision: list[object] = [shipped, ranker_columns(method, encoder)]
+    revision += [[(cue.name, cue.revision) for cue in cues_for(encoder)], *[LOGITS] * _is_linear(method, encoder)]
     return Step(method, method, lambda build, *_: _weights(build, shipped), ("build", "examples", *needs), revision)
 
 
 def _weights(build: Build, shipped: Shipped) -> Arrays:
-    weights, examples = with_columns(shipped.read(), column_names(shipped.name)), build["examples"]
+    columns, examples = column_names(shipped.name, build["encoder_info"]), build["examples"]
+    weights = with_columns(shipped.read(), columns)
+    if _is_linear(shipped.name, build["encoder_info"]):
+        weights = linear_ranker(weights, columns)
     if build["lexicon_info"].covers_language or len(examples.holds) < ENOUGH:
         return weights
     blocks: Blocks = {}
@@ -67,7 +77,7 @@ def _weights(build: Build, shipped: Shipped) -> Arrays:
 
 def held_out_features(build: Build, method: str, blocks: Blocks) -> list[TrainingSet]:
     """The features of some blocks' ambiguous examples."""
-    model, kinds = held_out_model(build, method, blocks), ranker_cues(method)
+    model, kinds = held_out_model(build, method, blocks), ranker_cues(method, build["encoder_info"])
     return [
         TrainingSet(np.hstack([model.cue(cue).features(batch) for cue in kinds], dtype=np.float32), right, batch.sizes)
         for batch, right in gold_batches(model.lexicon, blocks.values(), fewest=2)
@@ -83,7 +93,8 @@ def held_out_model(build: Build, method: str, blocks: Blocks) -> Model:
         for mark in syntax.sentence.marks
         for seed in seeds_of(syntax, mark)
     ]
-    without, kinds = build.changed(saves=False, held_out=list(blocks), held_out_seeds=seeds), ranker_cues(method)
+    without = build.changed(saves=False, held_out=list(blocks), held_out_seeds=seeds)
+    kinds = ranker_cues(method, build["encoder_info"])
     return Model(build["lexicon"], build["encoder_info"], {name: without[name] for cue in kinds for name in cue.needs})
 
 

@@ -49,8 +49,9 @@ def _whole_sources(graph: Graph) -> dict[str, Source]:
 def _train_lexicon(build: Build, sources: dict[str, Source]) -> ModelInfo:
     reference = build.changed(example_sources=build["reference_sources"])
     encoded = in_background(lambda: reference.can("encoded") and reference["encoded"])  # the longest step
-    lexicon = build["lexicon"]
-    if np.mean(np.diff(lexicon.arrays["definitions.at"]) > 1) < 0.5:  # the encoder's cues rest on definitions
+    lexicon, encoder = build["lexicon"], build["encoder_info"]
+    defined = np.mean(np.diff(lexicon.arrays["definitions.at"]) > 1)
+    if encoder and not encoder.multilingual and defined < 0.5:  # the English encoder's cues rest on definitions
         build = build.changed(encoder_info=None)
     _store_generalizations(build, DEFAULT, "density")
     model, domains = model_info(build, sources), {}
