@@ -136,6 +136,12 @@ def test_a_contraction_gives_its_preposition_to_the_slot(language, word, preposi
     assert Syntax(sentence).frame(0, (0,)) == f"obl:{preposition}"
 
 
+def test_korean_morphemes_become_a_dictionarys_entry():
+    words, lemmas = ["개가", "물었다", "공부했다"], ["개+가", "물+었+다", "공부+하+였+다"]
+    mend_words(Parse(words, lemmas, ["NOUN", "VERB", "VERB"], [], [], [], []), "ko")
+    assert lemmas == ["개", "물다", "공부하다"]
+
+
 def test_a_made_up_lemma_gives_way_to_a_listed_one():
     assert parsed("it", "accorto/accriro/VERB/ROOT/0").lemmas == ["accorgere"]
     assert Words("es", "comer.v.2").found(parsed("es", "comieron/comisión/VERB/ROOT/0")) == ["comieron:comer.v"]

@@ -43,11 +43,20 @@ def _mended(word: str, lemma: str, tag: str, language: str) -> tuple[str, str]:
         for preposition, forms in _CONTRACTIONS.get(language, {}).items():
             if re.fullmatch(forms, lowered):
                 return preposition, tag
+    if language == "ko" and "+" in lemma[1:]:
+        return _korean_entry(lemma.split("+"), tag), tag
     if " " in lemma.strip() and " " not in word:
         lemma = lemma.split()[0]
     if tag in _INFLECTED and not listed_lemma(lemma, language):  # a lemmatizer may make up a word
         return plain_verb(listed_lemma(word, language), language) or lemma, tag
     return lemma, tag
+
+
+def _korean_entry(morphemes: list[str], tag: str) -> str:
+    """The pipeline lists a word's stem and endings. A dictionary has a noun's stem, and a verb's with 다 after it."""
+    if tag not in ("VERB", "ADJ", "AUX"):
+        return morphemes[0]
+    return morphemes[0] + morphemes[1] * (morphemes[1] in ("하", "되")) + "다"  # those two make verbs of nouns
 
 
 @lru_cache(maxsize=50_000)

@@ -19,7 +19,7 @@ _SLACK = re.compile(rf"{_WORD}{{{BLOCK_WORDS // 2}}}(?={_WORD})")
 _TITLES = "Mr|Mrs|Ms|Messrs|Dr|Prof|St|Mt|Gen|Gov|Sen|Rep|Rev|Lt|Col|Capt|Sgt|Jr|Sr|Inc|Corp|Co|No|Fig|vs"
 _SENTENCE_END = re.compile(
     rf"(?:(?<![\w.])(?!(?i:{_TITLES})\.)\w{{2,40}}[\"'”’)\]]?\.|[!?])[\"'”’»)\]]{{0,3}}"
-    rf"(?=\s++[\"'“‘«(\[]?[^\W\da-z])|[。！？]|(?={BLANK_LINE})"
+    rf"(?=\s++[\"'“‘«(\[]?[^\W\da-z])|[。！？।؟۔]|(?={BLANK_LINE})"
 )
 _SPACE = re.compile(r"(?<=[^\s\xad-])(?=\s)")
 
