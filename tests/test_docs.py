@@ -20,6 +20,8 @@ import pytest
 from processes import shell
 from world import ok
 
+from graphwsd.downloads.pipelines import pipeline_path
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^( *)```(python|console)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
@@ -67,6 +69,8 @@ def scratch(page, full_home, tmp_path, monkeypatch):
     if (ROOT / "docs" / "examples").is_dir():
         shutil.copytree(ROOT / "docs" / "examples", tmp_path, dirs_exist_ok=True)
         shutil.copytree(ROOT / "docs" / "examples", tmp_path / "docs" / "examples")  # as seen from the checkout
+    if page.name == "guide.md":
+        pipeline_path("it")  # all that it needs of `setup --language it`
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("GRAPHWSD_HOME", str(full_home))
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
