@@ -86,7 +86,7 @@ def load_inventory(
 
 def _with_known_hypernyms(graph: Graph, source: Source, table: Lines) -> Lines:
     """The table with a sense key for each hypernym that it names as another tool would."""
-    index = SenseIndex(graph, source.lexicon, source.name)
+    index = SenseIndex(graph, source.lexicon or source.name, source.name)
     index.fetch(names := {row["hypernym"] for _, row in table} - {row["sense"] for _, row in table})
     named = {name: index.senses(name) for name in names}
     keys = {name: senses[0].key for name, senses in named.items() if len({sense.pos for sense in senses}) == 1}

@@ -67,7 +67,8 @@ def _is_common(word: str) -> bool:
     """Whether it may be an ordinary word. English text holds names and addresses from every language."""
     if word[0] in "@#" or (word.isascii() and (_ADDRESS.search(word) or _DRAWN_OUT.search(word))):
         return False
-    return bool(letters := _LETTERS.search(word)) and not letters[0][0].isupper()
+    letters = _LETTERS.search(word)
+    return letters is not None and not letters[0][0].isupper()
 
 
 @cache

@@ -53,7 +53,7 @@ def tags(text: str, file: str) -> Iterator[Tag]:
 
 
 class _Parser(HTMLParser):
-    CDATA_CONTENT_ELEMENTS = tuple(RAW)  # type: ignore[misc, assignment]
+    CDATA_CONTENT_ELEMENTS = tuple(RAW)  # type: ignore[misc]
 
     def __init__(self, text: str) -> None:
         super().__init__()
