@@ -8,8 +8,16 @@ from scipy import sparse
 
 # Each folder's code in the wordnets' files.
 EUROPARL = {
-    "danish": "dan", "dutch": "nld", "finnish": "fin", "french": "fra", "german": "deu", "greek": "ell",
-    "italian": "ita", "portuguese": "por", "spanish": "spa", "swedish": "swe",
+    "danish": "dan",
+    "dutch": "nld",
+    "finnish": "fin",
+    "french": "fra",
+    "german": "deu",
+    "greek": "ell",
+    "italian": "ita",
+    "portuguese": "por",
+    "spanish": "spa",
+    "swedish": "swe",
 }
 LONGER, VARIANCE = 1.08, 6.8  # a translation's characters for each English one, and their variance (Gale and Church)
 MERGED, SKIPPED = 2.5, 4.0  # the costs of joining two sentences, and of leaving one out

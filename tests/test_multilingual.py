@@ -7,6 +7,7 @@ from tiny_lmf import GALICIAN, OFFSET, entry, lexicon, load_english, resource, s
 from tiny_wordnet import KEY
 from world import ok, tagged
 
+from graphwsd.encoder.encoder import WordPieces
 from graphwsd.encoder.info import MULTILINGUAL
 from graphwsd.encoder.multilingual import MultilingualEncoder
 from graphwsd.encoder.unigram import Unigram, unigram_arrays
@@ -97,17 +98,15 @@ def test_another_english_wordnet_gets_the_english_model_and_encodes_only_its_new
 
 
 def test_text_is_cut_as_the_tokenizers_library_cuts_it():
-    from tokenizers import Tokenizer
-
     settings = (MULTILINGUAL.download() / "tokenizer.json").read_bytes()
-    theirs, ours = Tokenizer.from_str(settings.decode()), Unigram(unigram_arrays(settings))
+    theirs, ours = WordPieces(settings, MULTILINGUAL), Unigram(unigram_arrays(settings))
     samples = "accenderla Straßenbahn čebelnjak привет καλημέρα 銀行に行く ธนาคาร बैंक مصرف 은행"
     chance, words = random.Random(0), [*samples.split(), "ﬁn", "l'été", "3,5%", "\U00010400\U00010401"]
     for _ in range(300):
         text = "".join(
             one[chance.randrange(2) :] + chance.choice(["", " ", "\u200b"]) for one in chance.sample(words, 3)
         )
-        assert ours.of_text(text) == theirs.encode(text, add_special_tokens=False).ids, text
+        assert ours.of_text(text) == theirs.of_text(text), text
     assert 0 not in ours.of_text("<s>") and ours.of_text(" ") == []
 
 

@@ -14,7 +14,7 @@ from graphwsd.model.steps import step
 from graphwsd.model.weights import Shipped
 
 DEFINED = 0.5  # examples that a definition counts as, against the user's
-ALONE = 0.25
+ALONE = 0.25  # how much a word in another language loses of the vector that its lemma has alone
 _ROWS = 4096  # synsets that are mapped at once, to bound memory
 
 

@@ -17,7 +17,7 @@ from graphwsd.model.steps import step
 
 # How far a definition's vector is moved by the synset's examples, its model-written sentences and its neighbours'.
 EXAMPLES, SENTENCES, NEIGHBOURS = 0.5, 0.5, 0.3
-_WORTH = (1.0, 0.4, 0.01)  # of a unit of each column, roughly, for choosing which to tell
+_WORTH = (1.0, 0.6, 0.015)  # of a unit of each column, roughly, for choosing which to tell
 
 
 @step("english")

@@ -23,7 +23,7 @@ def _cutter(settings: dict) -> Cutter:
     from tokenizers import Tokenizer
 
     # Without its added tokens, a "[SEP]" in the user's text is text.
-    plain = settings | {"padding": None, "truncation": None, "added_tokens": []}
+    plain: dict = settings | {"padding": None, "truncation": None, "added_tokens": []}
     tokenizer = Tokenizer.from_str(orjson.dumps(plain).decode()).compile()
     return lambda text: tokenizer.encode(text, add_special_tokens=False).ids
 

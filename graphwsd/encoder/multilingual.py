@@ -14,7 +14,7 @@ from graphwsd.encoder.info import EncoderInfo
 from graphwsd.encoder.unigram import Unigram
 from graphwsd.encoder.vectors import unit
 
-AROUND = 0.6  # how much of the other words' vectors a word's takes in, the nearer the more
+AROUND = 0.45  # how much of the other words' vectors a word's takes in, the nearer the more
 SHORT = 3  # letters. A word with no more is seldom a content word, but in scripts that need few
 DEFINITION = 64  # pieces of a definition that are read
 # Punctuation stands alone, as it did in tuning. A long run of letters is cut, since a word keeps only its first pieces.

@@ -70,8 +70,9 @@ class Cue:
         self.model, self.lexicon, self.files = model, model.lexicon, model.files
 
     def reads_tree(self, target: Target) -> bool:
-        """Whether evidence from the parse counts. The English rankers learned from sentences of one word too."""
-        return target.syntax.has_tree or self.lexicon.language == "en"
+        """Whether evidence from the parse counts. It always does for the English rankers."""
+        syntax = target.syntax
+        return self.lexicon.language == "en" or syntax.has_tree or "root" in syntax.sentence.relations
 
     def features(self, batch: Batch) -> np.ndarray:
         """A row of scores for each candidate, whose weights the ranker learns. Only a cue with columns is asked."""

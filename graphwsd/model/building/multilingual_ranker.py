@@ -7,22 +7,23 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from graphwsd.analysis.features import KINDS
 from graphwsd.arrays import Arrays
 
-SIMILARITY = 12.0
 # Logits for each unit of a column. Any other column counts for nothing until a refit.
 LOGITS = {
-    "definition.word": SIMILARITY,
-    "english.gain": SIMILARITY,
-    "english.nearest": 4.5,
+    "definition.word": 12.5,
+    "english.gain": 10.0,
+    "english.nearest": 6.0,
     "english.count": 0.15,
-    "examples.nearest": 4.0,
-    "examples.attested": -2.0,
-    "counts.count": 0.3,
+    "topic.definition_in_sentence": 1.0,
+    "examples.nearest": 2.5,
+    "examples.attested": -1.8,  # so that an example of the usual similarity adds nothing
+    "counts.count": 0.55,
+    "counts.unattested": 0.8,  # the user's examples pull a definition towards every use of its word, which this undoes
     "counts.lacks_capital": -2.0,
-    "analogy.pattern": 0.5,
-    **{f"collocations.{kind}": 0.1 for kind in KINDS},
+    "analogy.pattern": 0.8,
+    "analogy.proportions": 0.7,
+    "analogy.listed_frame": 0.7,
 }
 
 
