@@ -4,6 +4,7 @@ import random
 import subprocess
 import sys
 import textwrap
+from contextlib import nullcontext
 
 import pytest
 from text_samples import CONLLU, JSONL, KEYS, PLAIN, SAVED, XML, english_parser
@@ -126,6 +127,18 @@ def test_conllu_documents_spans_and_marks(blocks):
 def test_a_text_comment_that_disagrees_with_the_tokens_is_not_trusted(blocks):
     pond = blocks("a.conllu", CONLLU.replace("= We can't", "= They won't"))[0]
     assert next(Parser().parse_blocks([pond]))[0].text == "We can't fish it out."
+
+
+@pytest.mark.parametrize(
+    ("ids", "is_read"), [("1 2 1 4", 1), ("1 2 3 2", 1), ("1 2 1 2", 0), ("1 2 4 5", 0), ("1 2 1", 0)]
+)
+def test_one_mistyped_id_is_mended_where_there_is_no_tree(blocks, ids, is_read):
+    def lines(ids):
+        return "".join(f"{id}\tQuack\tquack\tINTJ\t_\t_\t_\t_\t_\t_\n" for id in ids.split())
+
+    with nullcontext() if is_read else pytest.raises(InputError, match="expected word 3"):
+        [[sentence]] = Parser().parse_blocks(blocks("a.conllu", lines(ids)))
+        assert sentence.conllu == lines("1 2 3 4")
 
 
 def test_conllu_with_spacy_labels_becomes_universal(blocks):

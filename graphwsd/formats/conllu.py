@@ -154,10 +154,14 @@ def _sentence(parsed: ConlluSentence, file: str) -> Sentence:
     rows: list[list[str]] = []
     numbers, marked = [], []
     ranges: dict[int, tuple[str, int]] = {}  # first word -> the token as written, and its number of words
-    for number, line in enumerate(lines_of(parsed.lines), parsed.line):
+    lines = lines_of(parsed.lines)
+    for number, line in enumerate(lines, parsed.line):
         if line[0] == "#" or line.isspace():
             continue
         row, index, count = line.split("\t"), len(rows), 1
+        if row[0] != str(index + 1) and _is_slip(row, index + 1, lines[number - parsed.line + 1 :][:1]):
+            row[0] = str(index + 1)
+            lines[number - parsed.line] = "\t".join(row)
         if row[0] == str(index + 1):
             rows.append(row)
             numbers.append(number)
@@ -187,7 +191,16 @@ def _sentence(parsed: ConlluSentence, file: str) -> Sentence:
     marks = [mark for found in marked if (mark := _read_misc(*found, size=len(rows), file=file))]
     spans = _spans(parsed.text, forms, ranges)
     columns = spans, words, lemmas, upos, heads, relations
-    return Sentence(parsed.text, parsed.start, *columns, marks, given_parse=True, conllu=parsed.lines)
+    return Sentence(parsed.text, parsed.start, *columns, marks, given_parse=True, conllu="".join(lines))
+
+
+def _is_slip(row: list[str], due: int, below: list[str]) -> bool:
+    """Whether a word with no head has a mistyped id. After a lost line or a lost blank one, the next is wrong too."""
+    if row[6] != "_" or not row[0].isdecimal():
+        return False
+    return (
+        below[0].startswith(f"{due + 1}\t") if below and not below[0].isspace() else row[0] not in ("1", f"{due + 1}")
+    )
 
 
 def _heads(column: list[str], numbers: list[int], file: str) -> list[int]:
