@@ -57,7 +57,10 @@ def _renumbered(file: Path, folder: str) -> Path:
 
 
 def _with_mean(rows: list[dict]) -> list[dict]:
-    means = {name: round(mean(row[name] for row in rows), 3) for name in (*SHOWN[1:], "first_sense")}
+    means = {
+        name: round(mean(row[name] for row in rows), 3 if name == "calibration_error" else 1)
+        for name in (*SHOWN[1:], "first_sense")
+    }
     return [*rows, {"lexicon": "mean", "instances": None, **means}]
 
 

@@ -87,9 +87,10 @@ def compile_definitions(
 ) -> Arrays:
     """For each synset: the vector that a word in that sense should have, and what a similarity with it counts for."""
     mapped, (files, linked, synsets) = np.zeros((len(lexicon.names), encoder_info.width), np.int8), english_model
-    trust = np.full(len(mapped), READ, np.float32)
+    # Beside English vectors, a lower trust would keep the lexicon's own synsets from ever winning.
+    trust = np.full(len(mapped), 1 if len(linked) else READ, np.float32)
     if len(linked):
-        mapped[linked], trust[linked] = files["definitions"]["mapped"][synsets], 1
+        mapped[linked] = files["definitions"]["mapped"][synsets]
     if len(unlinked):
         mapped[unlinked] = np.concatenate([file["vectors"] for file in gloss_vectors])
         _level_blanks(lexicon, unlinked, mapped, trust)
