@@ -1,10 +1,8 @@
 """Accuracy in other languages: `python -m benchmarks.languages DATA`. It loads the sets into the current graph."""
 
 import gzip
-import re
 import subprocess
 import sys
-from itertools import count
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
@@ -46,16 +44,6 @@ def _scored(lexicon: str, *files: Path) -> dict:
     return {"lexicon": lexicon, **own, "first_sense": rows["first sense"]["f1"]}
 
 
-def _renumbered(file: Path, folder: str) -> Path:
-    """A copy of unparsed CoNLL-U with its words numbered anew, since two of the Slovene numbers are mistyped."""
-    sentences = []
-    for sentence in file.read_text("utf-8").split("\n\n"):
-        numbers = count(1)
-        sentences.append(re.sub(r"(?m)^\d+(?=\t)", lambda _, numbers=numbers: str(next(numbers)), sentence))
-    (copy := Path(folder, file.name)).write_text("\n\n".join(sentences), "utf-8")
-    return copy
-
-
 def _with_mean(rows: list[dict]) -> list[dict]:
     means = {
         name: round(mean(row[name] for row in rows), 3 if name == "calibration_error" else 1)
@@ -73,9 +61,7 @@ def main(
         _load(data)
     files = {code: [data / "omw" / f"{code}.{end}" for end in ("data.xml", "gold.key.txt")] for code in WORDNETS}
     rows = _with_mean([_scored(f"omw-{code}", *own) for code, own in files.items()])
-    with TemporaryDirectory() as scratch:
-        copies = {code: _renumbered(data / "dictionaries" / f"{code}.conllu", scratch) for code in DICTIONARIES}
-        rows += _with_mean([_scored(f"dict-{code}", copy) for code, copy in copies.items()])
+    rows += _with_mean([_scored(f"dict-{code}", data / "dictionaries" / f"{code}.conllu") for code in DICTIONARIES])
     print_rows([*rows, _scored("elexis", data / "italian" / "test.conllu")], "table")
 
 
