@@ -165,5 +165,5 @@ def test_errors_never_replaces_an_input(tiny_model, tmp_path, name):
     file = gold_file(tmp_path, ["The bank/slope ."])
     before = (tmp_path / name).read_text()
     result = run("evaluate", file, "--model", tiny_model, "--errors", tmp_path / name)
-    assert result.code and "would replace the input" in result.err
+    assert result.code and ("writes no .xml" if name.endswith(".xml") else "would replace the input") in result.err
     assert (tmp_path / name).read_text() == before

@@ -57,6 +57,7 @@ def test_jsonl(tagged):
         "sense": "quit",
         "synset": "quit.v.01",
         "offset": "00000001-v",
+        "ili": None,
         "category": "verb.social",
         "definition": "stop trying",
         "confidence": 0.667,
