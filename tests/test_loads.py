@@ -135,11 +135,10 @@ def test_every_bad_row_is_reported(world):
     rows = ["mouse.dvice,A mouse broke.,,", "mouse.animal,A rat ran.,,", "mouse.animal,A mouse met a mouse.,,"]
     rows += ["mouse.animal,A mouse ran.,,", "mouse.animal,,object,cheese", "mouse.animal,,,", ",A mouse ran.,,"]
     table = world.file("bad.csv", "\n".join(["sense,sentence,relation,noun", *rows]))
-    causes = dict(
-        re.findall(r"bad\.csv, line (\d): (.*)", run("load", "examples", table, "--name", "b", "--lexicon", "mice").err)
-    )
+    said = run("load", "examples", table, "--name", "b", "--lexicon", "mice").err
+    causes = dict(re.findall(r"bad\.csv, line (\d): (.*(?:\n  .*)*)", said))
     assert causes.keys() == set("234678")
-    assert "mouse.animal, mouse.device" in causes["2"]
+    assert re.findall(r"\n  (\S+)", causes["2"]) == ["mouse.animal", "mouse.device"]
     assert "lacks 'mouse'" in causes["3"]
     assert "more than once" in causes["4"]
 

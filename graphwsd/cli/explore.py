@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 SHOWN = 8  # collocates of a relation, in a terminal
 _TOP = f"Rows for each relation; 0 for all. A table has {SHOWN}."
+_Lexicon = Annotated[str, Option(metavar="NAME", help="Whose senses: wordnet, or another loaded lexicon's.")]
 
 
 def _answer(module: ModuleType, lexicon: str, format: str, classes: bool = False, **asked: Any) -> None:
@@ -55,7 +56,8 @@ def _command(module: ModuleType) -> Callable[..., None]:
     command.__name__, command.__doc__ = ask.__name__, (ask.__doc__ or "").partition("\n")[0]
     own = [shared.for_typer(parameter, about) for parameter, about in parameters_of(ask) if about.help]
     format = Parameter("format", Parameter.KEYWORD_ONLY, default="table", annotation=shared.ReportFormat)
-    return taking([*own, shared.TAGGING["lexicon"], format])(command)
+    lexicon = Parameter("lexicon", Parameter.KEYWORD_ONLY, default=WORDNET, annotation=_Lexicon)
+    return taking([*own, lexicon, format])(command)
 
 
 COMMANDS = list(map(_command, (senses, sketch, concordance, special, density, analogies)))
