@@ -48,7 +48,7 @@ def test_output_replaces_its_file_only_on_success_and_never_an_input(tiny_model,
 
 
 @pytest.mark.parametrize(
-    ("ending", "format"), [("json", "jsonl"), ("conll", "conllu"), ("HTM", "html"), ("csv", "csv"), ("xml", "table")]
+    ("ending", "format"), [("json", "jsonl"), ("conll", "conllu"), ("HTM", "html"), ("csv", "csv"), ("txt", "table")]
 )
 def test_the_outputs_ending_gives_its_format(tiny_model, tmp_path, ending, format):
     command = ("tag", "--text", TEXT, "--model", tiny_model)

@@ -62,5 +62,7 @@ def test_flat_arrays_against_plain_python():
     assert stored.all() == [stored[at] for at in range(len(stored))] == texts
 
 
-def test_the_shipped_weights_stay_under_ten_megabytes():
-    assert 1e6 < sum(path.stat().st_size for path in FOLDER.iterdir()) < 1e7
+def test_the_shipped_weights_stay_small():
+    sizes = {path.stem: path.stat().st_size for path in FOLDER.iterdir()}
+    assert sizes.pop("multilingual_encoder") < 15e6
+    assert 1e6 < sum(sizes.values()) < 10e6

@@ -61,7 +61,7 @@ def format_for(path: str | None, by_ending: Mapping[str, str], default: str) -> 
     """The format that an output file's name asks for. It is an error if that is none of those `by_ending`."""
     ending = Path(path or "").suffix.lower()
     if ending in _PROMISES and ending not in by_ending:
-        raise BadParameter(f"This command writes no {ending} files. End the name in {' or '.join(by_ending)}.")
+        raise BadParameter(f"This command writes no {ending} files. It writes {', '.join(by_ending)}.")
     return by_ending.get(ending, default)
 
 
