@@ -41,6 +41,7 @@ PROSE = [
     "\tIt rained all day.\n\tThen it froze.\n",
     "1.\tSoak the beans.\n2.\tBoil them.\n•\tServe.\n",
     "Interviewer:\tWhere was that?\nMiller:\tBy the weir.\n",
+    "I like cats,dogs and fish.\nShe likes tea,coffee too.\n",
     "About 1,200 people came.\nSome 3,400 stayed away.\n",
     '"Come in," she said.\n"Not now," he said.\n',
     "“Come in,” she said.\n“Not now,” he said.\n",

@@ -98,12 +98,21 @@ def _data_format(start: str, is_cut: bool) -> str | None:
     lines = [line for line in start.splitlines(keepends=True) if line.strip()]
     if _are_columns([line.rstrip("\r\n").split("\t") for line in lines][: -is_cut or None]):
         return "tsv"
-    # In prose, a space or a line's end follows these marks.
     for separator in ",;|":
         rows = list(csv.reader((_IN_NUMBER.sub("", line) for line in lines), delimiter=separator))[: -is_cut or None]
-        if _are_columns(rows) and _most(len(row) > 1 and not row[1].startswith((" ", "”", "'")) for row in rows):
+        if _are_columns(rows) and _most(map(_has_cells, rows)) and _is_terse(rows[0]):
             return "csv"
     return None
+
+
+def _has_cells(row: list[str]) -> bool:
+    """In prose, a space or a closing quote follows a comma."""
+    return len(row) > 1 and not row[1].startswith((" ", "”", "'"))
+
+
+def _is_terse(row: list[str]) -> bool:
+    """A table's first row has a heading, an id or a number. A sentence typed with no space after a comma has none."""
+    return any(0 < len(cell.split()) < 3 and not cell.rstrip().endswith((".", "!", "?")) for cell in row)
 
 
 def _are_columns(rows: list[list[str]]) -> bool:
