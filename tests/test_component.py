@@ -95,7 +95,7 @@ def test_a_pipeline_that_does_not_use_the_component_imports_only_its_options():
         "print(*sorted(name.partition('.')[2] for name in sys.modules if name.startswith('graphwsd.')))"
     )
     printed = shell(code, command=[sys.executable, "-c"]).out
-    assert printed == "component errors files limits options parameters\n"
+    assert printed == "component errors files limits options parameters progress strays\n"
 
 
 def test_without_a_parse_the_error_says_what_to_add(tiny_model):
